@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+UV := .tools/uv/bin/uv
+INSTALLED := .venv/installed
+PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
+
+.PHONY: run cluster test test-full test-slow lint format install lock
+
+run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
+	@exec $(BIN)/starpost serve
+
+cluster: $(INSTALLED)  ## PostgreSQL, NATS and the four services
+	@exec $(BIN)/starpost cluster
+
+test: $(INSTALLED)
+	$(PYTEST) -m "not slow"
+
+test-slow: $(INSTALLED)
+	$(PYTEST) -m slow
+
+test-full: test test-slow
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(INSTALLED)
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+install: $(INSTALLED)
+
+lock: $(UV)  ## After changing the dependencies in pyproject.toml
+	$(UV) pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 \
+		--generate-hashes --no-header -o requirements.lock
+
+$(UV):
+	$(PYTHON) -m pip install -q --target .tools/uv uv==0.13.15
+
+$(BIN)/python:
+	$(PYTHON) -m venv --without-pip .venv
+
+$(INSTALLED): pyproject.toml requirements.lock | $(UV) $(BIN)/python
+	$(UV) pip install -q -p $(BIN)/python --compile-bytecode --require-hashes -r requirements.lock
+	$(UV) pip install -q -p $(BIN)/python --no-deps -e .
+	@touch $@

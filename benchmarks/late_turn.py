@@ -1,0 +1,67 @@
+"""CPU and memory of one step late in a game of bots, with all that the cluster does for it.
+
+python benchmarks/late_turn.py RULESET --seats N --turn T [--seed S]
+"""
+
+import argparse
+import json
+import resource
+import statistics
+import time
+
+import msgspec
+
+from starpost.play.referee import load_state, save_state
+from starpost.play.registry import load_ruleset
+from starpost.play.simulation import Simulation
+from starpost.rules import MASTER, PUBLIC
+from starpost_reports.svg import draw
+
+RUNS = 7
+
+
+def measure(game, sheets):
+    """Median CPU milliseconds to resolve the open step and to render every report of it."""
+    ruleset, saved = game.ruleset, save_state(game.state)
+    runs = []
+    for _ in range(RUNS):
+        start = time.process_time()
+        state = game.referee.resolve(load_state(ruleset, saved, ruleset.state_format), sheets)
+        save_state(state)
+        resolved = time.process_time()
+        views = ruleset.views(state, [*game.seats, PUBLIC, MASTER])
+        for view in views:
+            msgspec.json.encode(view)
+            ruleset.text(view)
+        reported = time.process_time()
+        for view in views:
+            draw(ruleset.scene(view))
+        runs.append((resolved - start, reported - resolved, time.process_time() - reported))
+    resolve, reports, maps = (statistics.median(run) * 1000 for run in zip(*runs, strict=True))
+    return {
+        "resolve_ms": round(resolve, 1),
+        "json_and_text_ms": round(reports, 1),
+        "maps_ms": round(maps, 1),
+        "total_ms": round(resolve + reports + maps, 1),
+        "state_kb": round(len(saved) / 1000),
+        "peak_mb": round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("ruleset")
+    parser.add_argument("--seats", type=int, required=True)
+    parser.add_argument("--turn", type=int, required=True)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    game = Simulation(load_ruleset(args.ruleset), args.seats, args.seed)
+    while not game.result and game.turns < args.turn - 1:
+        game.step()
+    if game.result:
+        parser.error(f"with this seed the game ends at turn {game.turns}")
+    print(json.dumps(vars(args) | measure(game, game.bot_sheets())))
+
+
+if __name__ == "__main__":
+    main()

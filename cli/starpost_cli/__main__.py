@@ -1,0 +1,3 @@
+from starpost_cli.main import app
+
+app(prog_name="starpost")

@@ -1,0 +1,10 @@
+"""How a command gives up."""
+
+from typing import NoReturn
+
+import typer
+
+
+def fail(message: str, status: int = 1) -> NoReturn:
+    typer.echo(f"starpost: {message}", err=True)
+    raise typer.Exit(status)

@@ -1,0 +1,13 @@
+"""The list of commands. Each imports what it needs when it runs, so that all start quickly."""
+
+import typer
+
+from starpost_cli import offline
+
+app = typer.Typer(
+    help="Host and play turn-based space strategy games.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command()(offline.simulate)
+app.command()(offline.verify)

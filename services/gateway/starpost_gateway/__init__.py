@@ -1,0 +1,1 @@
+"""The gateway: accounts, the lobby, and the REST and GraphQL APIs."""

@@ -1,0 +1,1 @@
+"""The orders service: checks, stores and previews order sheets."""

@@ -1,0 +1,1 @@
+"""The reports service: renders stored views."""

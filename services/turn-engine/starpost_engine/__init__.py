@@ -1,0 +1,1 @@
+"""The turn engine: starts games, watches deadlines and resolves steps."""

@@ -1,0 +1,114 @@
+"""Verifies an archive by playing it again."""
+
+import dataclasses
+from typing import Any
+
+import msgspec
+
+from starpost.play.archive import ARCHIVE_FORMAT, Archive, Opening, Played, RolledBack, digest
+from starpost.play.referee import Referee, fingerprint, load_state, save_state
+from starpost.play.registry import load_ruleset
+from starpost.play.setup import read_entrants, read_options
+from starpost.rules import AnyRuleset, Refusal
+
+
+class Mismatch(Exception):
+    """The archive is damaged, or does not tell the truth."""
+
+
+class OtherRules(Exception):
+    """The archive may well be true, but not under the rules installed here."""
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+def verify(data: bytes) -> Archive:
+    """The archive, once it has replayed. Raises `Mismatch` or `OtherRules`."""
+    try:
+        text = data.decode("utf-8-sig")
+        if msgspec.json.decode(text, type=_Header).format > ARCHIVE_FORMAT:
+            raise OtherRules("the archive is from a later release of Starpost")
+        archive = msgspec.json.decode(text, type=Archive)
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        raise Mismatch(f"this is not an archive: {error}") from None
+    try:
+        ruleset = load_ruleset(archive.ruleset)
+    except Refusal:
+        raise OtherRules(f"the ruleset {archive.ruleset!r} is not installed") from None
+    try:
+        replay(ruleset, archive)
+    except OtherRules:
+        _check_digest(archive)
+        raise
+    except (Refusal, msgspec.ValidationError) as error:
+        raise Mismatch(f"the game cannot be set up: {error}") from None
+    _check_digest(archive)
+    return archive
+
+
+def replay(ruleset: AnyRuleset, archive: Archive) -> None:
+    referee = Referee(ruleset, bytes.fromhex(archive.key), archive.max_turns)
+    if fingerprint(referee.key) != archive.key_hash:
+        raise Mismatch("the key does not have the published hash")
+    revisited = {entry.to for entry in archive.steps if isinstance(entry, RolledBack)}
+    earlier: dict[int, Any] = {}
+    state = _first_state(referee, archive)
+    for step, entry in enumerate(archive.steps, 1):
+        if entry.step != step or referee.result(state):
+            raise Mismatch(f"step {entry.step} is out of place")
+        if step in revisited:
+            earlier[step] = state
+        if isinstance(entry, Played):
+            state = _next_state(referee, archive, state, entry)
+        elif entry.to in earlier:
+            state = earlier[entry.to]
+            referee = dataclasses.replace(referee, rollbacks=referee.rollbacks + 1)
+        else:
+            raise Mismatch(f"step {step} rolls back to a step that had not begun")
+    result = referee.stopped(state, archive.stop) if archive.stop else referee.result(state)
+    if result != archive.result:
+        raise Mismatch("the steps do not lead to the recorded result")
+
+
+def _first_state(referee: Referee, archive: Archive) -> Any:
+    ruleset, opening = referee.ruleset, archive.opening
+    _check_rules(ruleset, opening, "the start")
+    if opening.imported:
+        saved = msgspec.json.encode(opening.imported.state)
+        state = load_state(ruleset, saved, opening.imported.state_format)
+    else:
+        seats = [entrant.seat for entrant in archive.entrants]
+        if seats != list(range(1, len(seats) + 1)) or len(seats) < ruleset.min_seats:
+            raise Mismatch("the entrants do not fill the seats")
+        options = read_options(ruleset, archive.options)
+        state = referee.start(options, read_entrants(ruleset, archive.entrants))
+    return _checked(state, opening, "the start")
+
+
+def _next_state(referee: Referee, archive: Archive, state: Any, entry: Played) -> Any:
+    _check_rules(referee.ruleset, entry, f"step {entry.step}")
+    named = {*entry.sheets, *(getattr(each, "seat", 1) for each in entry.inputs)}
+    if not named <= {entrant.seat for entrant in archive.entrants}:
+        raise Mismatch(f"step {entry.step} names a seat that the game does not have")
+    return _checked(referee.resolve(state, entry.sheets, entry.inputs), entry, f"step {entry.step}")
+
+
+def _check_rules(ruleset: AnyRuleset, entry: Opening | Played, what: str) -> None:
+    if entry.rules_version != ruleset.rules_version:
+        raise OtherRules(
+            f"{what} was resolved by version {entry.rules_version} of the {ruleset.name} rules, "
+            f"and this is version {ruleset.rules_version}"
+        )
+
+
+def _checked(state: Any, entry: Opening | Played, what: str) -> Any:
+    if fingerprint(save_state(state)) != entry.hash:
+        raise Mismatch(f"{what} does not lead to the recorded state")
+    return state
+
+
+def _check_digest(archive: Archive) -> None:
+    if digest(archive) != archive.digest:
+        raise Mismatch("the archive was changed after its digest was taken")

@@ -1,0 +1,74 @@
+"""Everything a ruleset may import. These names are public; the modules behind them are not."""
+
+from starpost.rules import layout
+from starpost.rules.dice import Dice, Stream
+from starpost.rules.feedback import Outcome, Preview, Problem, Prompt, Refusal
+from starpost.rules.inputs import HostInput, Notice, Resignation, Ruling, TimeUp
+from starpost.rules.options import Form, house_tables
+from starpost.rules.orders.declarations import Order, Phrase, picks
+from starpost.rules.orders.language import Language, Line
+from starpost.rules.orders.words import Word, split_lines, tidy
+from starpost.rules.ruleset import (
+    MASTER,
+    PUBLIC,
+    AnyRuleset,
+    Awaiting,
+    Entrant,
+    Keeper,
+    ReportFormat,
+    Ruleset,
+    Sheets,
+    View,
+    Viewer,
+    clone,
+)
+from starpost.rules.scene import Body, Cell, Fleet, Link, Scene, Shape, Side
+from starpost.rules.standings import Place, Standings, ranks
+
+__all__ = [
+    "MASTER",
+    "PUBLIC",
+    "AnyRuleset",
+    "Awaiting",
+    "Body",
+    "Cell",
+    "Dice",
+    "Entrant",
+    "Fleet",
+    "Form",
+    "HostInput",
+    "Keeper",
+    "Language",
+    "Line",
+    "Link",
+    "Notice",
+    "Order",
+    "Outcome",
+    "Phrase",
+    "Place",
+    "Preview",
+    "Problem",
+    "Prompt",
+    "Refusal",
+    "ReportFormat",
+    "Resignation",
+    "Ruleset",
+    "Ruling",
+    "Scene",
+    "Shape",
+    "Sheets",
+    "Side",
+    "Standings",
+    "Stream",
+    "TimeUp",
+    "View",
+    "Viewer",
+    "Word",
+    "clone",
+    "house_tables",
+    "layout",
+    "picks",
+    "ranks",
+    "split_lines",
+    "tidy",
+]

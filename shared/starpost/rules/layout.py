@@ -1,0 +1,70 @@
+"""Plain-text building blocks, so that reports read alike and fit 100 columns."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+
+from starpost.rules.feedback import Outcome
+
+WIDTH = 100
+
+
+def section(title: str, *parts: str) -> str:
+    """A titled block of the parts that are not empty, or nothing if they all are."""
+    body = "\n".join(part for part in parts if part)
+    return f"{title}\n{'-' * len(title)}\n{body}" if body else ""
+
+
+def page(title: str, *sections: str) -> str:
+    parts = [f"{title}\n{'=' * len(title)}", *(part for part in sections if part)]
+    return "\n\n".join(parts) + "\n"
+
+
+def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
+    """Wrapped text, with `first` before its first line and `rest` before the others."""
+    if len(first) + len(text) <= WIDTH and "\n" not in text:
+        return first + text
+    rest = " " * len(first) if rest is None else rest
+    return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=rest)
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(paragraph(item, "- ") for item in items)
+
+
+def table(labels: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Aligned columns, numbers to the right. A long last cell wraps. No rows give no table."""
+    rows = list(rows)
+    if not rows:
+        return ""
+    columns = []
+    for label, values in zip(labels, zip(*rows, strict=True), strict=True):
+        cells = [label, *map(_cell, values)]
+        width = max(map(len, cells))
+        numeric = any(type(value) in (int, float) for value in values)
+        columns.append([cell.rjust(width) if numeric else cell.ljust(width) for cell in cells])
+    return "\n".join(map(_row, zip(*columns, strict=True)))
+
+
+def outcomes(results: Iterable[Outcome]) -> str:
+    """A sheet's lines, each with its remark beneath it."""
+    lines = []
+    for result in results:
+        lines.append(paragraph(result.text.strip(), f"{result.line:>3}  "))
+        if result.message:
+            prefix = "" if result.status == "done" else f"{result.status.upper()}: "
+            lines.append(paragraph(prefix + result.message, " " * 7))
+    return "\n".join(lines)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    return "-" if value is None else str(value)
+
+
+def _row(cells: Sequence[str]) -> str:
+    start = "".join(cell + "  " for cell in cells[:-1])
+    last = cells[-1].rstrip()
+    return (paragraph(last, start) if len(start) < WIDTH - 15 else start + last).rstrip()

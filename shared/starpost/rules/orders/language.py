@@ -1,0 +1,186 @@
+"""A ruleset's order language: its declarations, and how its lines split into words."""
+
+import difflib
+import inspect
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, Union, get_args
+
+import msgspec
+
+from starpost.rules.feedback import Outcome, Problem, Refusal
+from starpost.rules.orders.declarations import Order
+from starpost.rules.orders.parts import GAP, Reading
+from starpost.rules.orders.syntax import compile_syntax
+from starpost.rules.orders.words import Word, split_lines, tidy
+
+OrderT = TypeVar("OrderT", bound=Order)
+
+LONGEST_LINE = 4000
+_END = "the end of the line"
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Generic[OrderT]):
+    """One line of a sheet as it was typed, with its order or the reason that it has none."""
+
+    number: int
+    text: str
+    order: OrderT | None = None
+    mistake: Refusal | None = None
+
+    def done(self, message: str | None = None) -> Outcome:
+        return Outcome(self.number, self.text, message=message)
+
+    def refused(self, refusal: Refusal) -> Outcome:
+        return Outcome(self.number, self.text, "refused", refusal.code, refusal.message)
+
+
+class OrderHelp(msgspec.Struct):
+    order: str
+    usage: str
+    help: str
+    example: str
+
+
+class Language(Generic[OrderT]):
+    """Reads and writes sheets. A game with its own spelling overrides the first three methods.
+
+    Words are separated by spaces or commas. Double quotes make one word, in which a quote is
+    written twice. Where orders share their first word, the first declaration that fits wins.
+    """
+
+    def __init__(self, orders: Any, comment: str = "#") -> None:
+        """`orders` is the union of the order classes."""
+        self.kinds: tuple[type[OrderT], ...] = get_args(orders) or (orders,)
+        self.comment = comment
+        self._union: Any = Union[self.kinds]  # noqa: UP007
+        mark = re.escape(comment)
+        self._word = re.compile(rf'"((?:[^"]|"")*+)"?|([^\s,"{mark}]+)|{mark}.*')
+        self._bare = re.compile(rf'[^\s,"{mark}]+')
+        self._by_verb: dict[str, list[type[OrderT]]] = {}
+        for kind in self.kinds:
+            for verb in kind.syntax.split()[0].lower().split("|"):
+                self._by_verb.setdefault(verb, []).append(kind)
+
+    def words(self, line: str) -> list[Word]:
+        """The words of a tidied line, without its comment."""
+        return [
+            Word(found[2] or found[1].replace('""', '"'), found.start(), found.end())
+            for found in self._word.finditer(line)
+            if found.lastindex
+        ]
+
+    def quote(self, word: str) -> str:
+        """How to write text so that `words` reads it as one word."""
+        return word if self._bare.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+
+    def verb(self, word: str) -> str:
+        """The first word of a `syntax`, in lower case, that this first word of a line means."""
+        return word.lower()
+
+    def read(self, sheet: str) -> list[Line[OrderT]]:
+        """The lines that hold an order or a mistake. Blank lines and comments are left out."""
+        lines = (self.read_line(number, text) for number, text in enumerate(split_lines(sheet), 1))
+        return [line for line in lines if line.order or line.mistake]
+
+    def read_line(self, number: int, text: str) -> Line[OrderT]:
+        try:
+            return Line(number, text, order=self.parse(text))
+        except Refusal as refusal:
+            return Line(number, text, mistake=refusal)
+
+    def parse(self, text: str) -> OrderT | None:
+        """The order on one line, or None if it has no words. Raises `Refusal`."""
+        if len(text) > LONGEST_LINE:
+            raise Refusal("line_too_long", f"A line may have {LONGEST_LINE:,} characters.")
+        line = tidy(text)
+        words = self.words(line)
+        if not words:
+            return None
+        verb = self.verb(words[0].text)
+        kinds = self._by_verb.get(verb)
+        if not kinds:
+            raise self._unknown(words[0].text)
+        reading = Reading(line, words, GAP.join([verb, *(word.text for word in words[1:]), ""]))
+        for kind in kinds:
+            for end, order in compile_syntax(kind).read(reading, 0):
+                if end == len(reading.text) - 1:
+                    return order  # type: ignore[no-any-return]
+                if reading.text[end] == GAP:
+                    reading.want(end + 1, _END)
+        raise _misspelt(reading, kinds)
+
+    def write(self, order: OrderT) -> str:
+        return compile_syntax(type(order)).write(order, self.quote)
+
+    def sheet(self, orders: Iterable[OrderT]) -> str:
+        return "".join(self.write(order) + "\n" for order in orders)
+
+    def to_json(self, sheet: str) -> list[Any]:
+        """The sheet's readable orders, as JSON values."""
+        orders = [line.order for line in self.read(sheet) if line.order]
+        return msgspec.json.decode(msgspec.json.encode(orders), type=list[Any])
+
+    def from_json(self, items: Sequence[Any]) -> tuple[str, list[Problem]]:
+        """The sheet for these JSON orders. A bad one becomes a comment and a problem."""
+        lines: list[str] = []
+        problems = []
+        for position, item in enumerate(items, 1):
+            try:
+                lines += split_lines(self._faithful_text(msgspec.convert(item, self._union)))
+            except (msgspec.ValidationError, Refusal) as error:
+                lines.append(f"{self.comment} order {position} was not understood")
+                message = f"Order {position} was not understood: {error}"
+                problems.append(Problem(len(lines), "error", "invalid_order", message))
+        return "".join(line + "\n" for line in lines), problems
+
+    def schema(self) -> dict[str, Any]:
+        """The JSON Schema of one order."""
+        return msgspec.json.schema(self._union)
+
+    def help(self) -> list[OrderHelp]:
+        return [
+            OrderHelp(
+                order=str(kind.__struct_config__.tag),
+                usage=compile_syntax(kind).usage(),
+                help=" ".join(inspect.cleandoc(kind.__doc__ or "").split()),
+                example=kind.example,
+            )
+            for kind in self.kinds
+        ]
+
+    def _faithful_text(self, order: OrderT) -> str:
+        """Only the text is stored, so a value must not come back as something else."""
+        text = self.write(order)
+        lines = [line for line in self.read(text) if line.order or line.mistake]
+        if len(lines) == 1 and lines[0].mistake:
+            raise lines[0].mistake
+        again = lines[0].order if len(lines) == 1 else None
+        if type(again) is not type(order) or not _alike(again, order):
+            raise Refusal("invalid_order", "its values cannot be written as an order line.")
+        return text
+
+    def _unknown(self, word: str) -> Refusal:
+        near = difflib.get_close_matches(word[:40].lower(), self._by_verb, n=1, cutoff=0.7)
+        hint = f" Did you mean `{near[0]}`?" if near else ""
+        return Refusal("unknown_order", f"There is no order `{word[:40]}`.{hint}")
+
+
+def _alike(read: Order | None, given: Order) -> bool:
+    """Equal but for typography, which reading tidies."""
+    return read == given or tidy(_plain(read)) == tidy(_plain(given))
+
+
+def _plain(order: Order | None) -> str:
+    return msgspec.json.encode(order).decode().replace('\\"', '"')
+
+
+def _misspelt(reading: Reading, kinds: Sequence[type[Order]]) -> Refusal:
+    usage = " or ".join(f"`{compile_syntax(kind).usage()}`" for kind in kinds)
+    place = reading.word_at(max(reading.stuck_at, 0))
+    found = f"`{reading.words[place].text[:40]}`" if place < len(reading.words) else "nothing"
+    wanted = " or ".join(reading.wanted[:6])
+    cause = f"Expected {wanted}, but found {found}. " if wanted else ""
+    return Refusal("malformed_order", f"{cause}Write {usage}.")

@@ -1,0 +1,76 @@
+"""Numbers, names and keywords, read as their type annotations say."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import inspect
+
+from starpost.rules.orders.parts import GAP, Scalar
+
+LARGEST = 10**9
+"""No number in an order may be larger, whatever its annotation says."""
+
+_WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
+_REAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_WORD = re.compile(f"[^{GAP}]+")
+_ENDS = r"(?![^\W_])"
+
+
+def bounds(kind: inspect.IntType | inspect.FloatType) -> tuple[float, float]:
+    low = next(bound for bound in (kind.ge, kind.gt, -LARGEST) if bound is not None)
+    high = next(bound for bound in (kind.le, kind.lt, LARGEST) if bound is not None)
+    return low, high
+
+
+def number(kind: inspect.IntType | inspect.FloatType, name: str) -> Scalar:
+    whole = isinstance(kind, inspect.IntType)
+    low, high = bounds(kind)
+
+    def convert(text: str) -> float | None:
+        value = int(text) if whole else float(text)
+        return value if low <= value <= high and value not in (kind.gt, kind.lt) else None
+
+    span = "up to a billion" if (low, high) == (-LARGEST, LARGEST) else f"from {low:,} to {high:,}"
+    return Scalar(
+        _WHOLE if whole else _REAL,
+        convert,
+        lambda value, _: repr(value).removesuffix(".0"),
+        wanted=f"<{name}> (a {'whole ' if whole else ''}number {span})",
+        shown=f"<{name}>",
+    )
+
+
+def word(kind: inspect.StrType, name: str) -> Scalar:
+    """Any word, or one that fits the pattern as typed, in lower case or in upper case."""
+    exact = re.compile(kind.pattern or "(?s).*")
+    inner = exact.pattern.removeprefix("^").removesuffix("$")
+
+    def convert(text: str) -> str | None:
+        if not (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text)):
+            return None
+        spellings = (text, text.lower(), text.upper())
+        return next((s for s in spellings if GAP not in s and exact.fullmatch(s)), None)
+
+    return Scalar(
+        re.compile(f"(?:{inner}){_ENDS}", re.IGNORECASE) if kind.pattern else _WORD,
+        convert,
+        lambda value, quote: quote(value),
+        wanted=f"<{name}>" + (f" (up to {kind.max_length} characters)" if kind.max_length else ""),
+        shown=f"<{name}>",
+    )
+
+
+def keyword(values: Mapping[str, Any], name: str) -> Scalar:
+    """One of a few fixed words, each standing for a value."""
+    by_word = {spelling.lower(): value for spelling, value in values.items()}
+    spellings = {value: spelling for spelling, value in values.items()}
+    longest_first = sorted(values, key=len, reverse=True)
+    listed = ", ".join(values)
+    return Scalar(
+        re.compile(f"(?:{'|'.join(map(re.escape, longest_first))}){_ENDS}", re.IGNORECASE),
+        lambda text: by_word.get(text.lower()),
+        lambda value, _: spellings[value],
+        wanted=f"`{listed}`" if len(values) == 1 else f"<{name}> (one of {listed})",
+        shown="|".join(values) if len(listed) <= 24 else f"<{name}>",
+    )

@@ -1,0 +1,32 @@
+"""From a sheet as people type it to lines and words."""
+
+import re
+from typing import NamedTuple
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_TYPOGRAPHY = {
+    **dict.fromkeys(map(ord, "“”„‟«»"), '"'),
+    **dict.fromkeys(map(ord, "‘’"), "'"),
+    **dict.fromkeys(map(ord, "−–‑"), "-"),
+    **dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\u200e\u200f"), ""),
+    **dict.fromkeys([*range(32), *range(127, 161), 0x2007, 0x2028, 0x2029, 0x202F], " "),
+}
+
+
+class Word(NamedTuple):
+    """One word without its quotes, and where it stands in the line."""
+
+    text: str
+    start: int
+    end: int
+
+
+def split_lines(sheet: str) -> list[str]:
+    """The lines as an editor numbers them."""
+    lines = _LINE_END.split(sheet.removeprefix("\ufeff"))
+    return lines if lines[-1] else lines[:-1]
+
+
+def tidy(line: str) -> str:
+    """Undo what word processors do to quotes, dashes and spaces. Controls become spaces."""
+    return line if line.isascii() and line.isprintable() else line.translate(_TYPOGRAPHY)

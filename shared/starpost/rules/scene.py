@@ -1,0 +1,88 @@
+"""A map as a few generic shapes, so that one renderer draws every game.
+
+Positions and sizes are in the ruleset's own units, with y growing downwards.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Shape(Struct, kw_only=True):
+    id: str
+    """Unique in the scene, and the same from turn to turn where the viewer can know that."""
+    kind: str
+    """The players' word for it, such as `planet`. Order fields name it in `picks`."""
+    owner: int | None = None
+    """A `Side.id` from the scene's legend."""
+    label: str = ""
+    word: str | None = None
+    """How an order refers to it."""
+    details: tuple[str, ...] = ()
+    """Lines to show when it is pointed at."""
+    faint: bool = False
+    """Known only from afar or from memory."""
+
+
+class Body(Shape, kw_only=True):
+    """A planet, star, portal or anything else that stays put."""
+
+    x: float
+    y: float
+    radius: float
+    mark: Literal["disc", "ring", "star", "diamond", "square"] = "disc"
+    height: float = 0
+    """For maps with depth: it is drawn this far above (x, y), on a stalk."""
+
+
+class Fleet(Shape, kw_only=True):
+    x: float
+    y: float
+    radius: float
+    heading: float = -90
+    """Degrees clockwise from the x axis."""
+    height: float = 0
+
+
+class Link(Shape, kw_only=True):
+    """A route, course, border or other line."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    dashed: bool = False
+    arrow: bool = False
+
+
+class Cell(Shape, kw_only=True):
+    """A cell of a grid, given by its centre. `radius` reaches a hexagon's corner or a side."""
+
+    x: float
+    y: float
+    radius: float
+    form: Literal["square", "flat_hex", "pointy_hex"] = "square"
+    highlighted: bool = False
+
+
+class Side(Struct):
+    """An owner of shapes. Seats use their number; a ruleset's own powers use 0 or less."""
+
+    id: int
+    name: str
+
+
+class Scene(Struct, kw_only=True):
+    title: str
+    left: float
+    top: float
+    width: float
+    height: float
+    viewer: int | None = None
+    sides: list[Side] = []
+    cells: list[Cell] = []
+    links: list[Link] = []
+    bodies: list[Body] = []
+    fleets: list[Fleet] = []
+    caption: str = ""
+    """How to read this map."""

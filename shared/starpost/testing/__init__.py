@@ -1,0 +1,12 @@
+"""Tools for testing a ruleset. They need the `testing` extra. These names are public."""
+
+import pytest
+
+pytest.register_assert_rewrite("starpost.testing.contract")
+
+from starpost.play.simulation import Simulation  # noqa: E402
+from starpost.testing.contract import RulesetContract  # noqa: E402
+from starpost.testing.random_orders import random_sheet  # noqa: E402
+from starpost.testing.scripted_dice import ScriptedDice  # noqa: E402
+
+__all__ = ["RulesetContract", "ScriptedDice", "Simulation", "random_sheet"]

@@ -61,6 +61,7 @@ def _outline(centre: Point, radii: tuple[float, ...], corners: int, start: float
 class _Chart:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self.own_colours = {side.id: side.colour for side in scene.sides}
         self.scale = CHART / max(scene.width, scene.height)
         self.left = MARGIN + (CHART - scene.width * self.scale) / 2
         self.labels = _Labels()
@@ -84,13 +85,16 @@ class _Chart:
         bottom = self._legend(HEADER + scene.height * self.scale + 32)
         self.root.set("viewBox", f"0 0 {CHART + 2 * MARGIN} {bottom:.0f}")
 
+    def _colour(self, owner: int | None) -> str:
+        return NEUTRAL if owner is None else self.own_colours.get(owner) or colour(owner)
+
     def _at(self, x: float, y: float) -> Point:
         scene = self.scene
         return self.left + (x - scene.left) * self.scale, HEADER + (y - scene.top) * self.scale
 
     def _group(self, shape: Shape) -> Element:
         group = _add(self.root, "g", data_id=shape.id, data_kind=shape.kind)
-        group.set("fill", colour(shape.owner))
+        group.set("fill", self._colour(shape.owner))
         if shape.faint:
             group.set("opacity", "0.55")
         if shape.label or shape.details:
@@ -115,7 +119,7 @@ class _Chart:
     def _link(self, link: Link) -> None:
         (x1, y1), (x2, y2) = self._at(link.x1, link.y1), self._at(link.x2, link.y2)
         group = self._group(link)
-        line = _add(group, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour(link.owner))
+        line = _add(group, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=self._colour(link.owner))
         line.set("stroke-opacity", "0.6")
         if link.dashed:
             line.set("stroke-dasharray", "4 4")
@@ -130,7 +134,7 @@ class _Chart:
         group, foot = self._group(shape), self._at(shape.x, shape.y)
         x, y = self._at(shape.x, shape.y - shape.height)
         if shape.height:
-            stalk = {"stroke": colour(shape.owner), "stroke_opacity": 0.3}
+            stalk = {"stroke": self._colour(shape.owner), "stroke_opacity": 0.3}
             _add(group, "line", x1=x, y1=foot[1], x2=x, y2=y, **stalk)
             _add(group, "ellipse", cx=x, cy=foot[1], rx=2.5, ry=1, opacity=0.45)
         radius = max(2.0, shape.radius * self.scale)
@@ -144,7 +148,7 @@ class _Chart:
         if body.mark == "disc":
             _add(group, "circle", cx=x, cy=y, r=radius)
         elif body.mark == "ring":
-            ring = {"fill": "none", "stroke": colour(body.owner), "stroke_width": 1.5}
+            ring = {"fill": "none", "stroke": self._colour(body.owner), "stroke_width": 1.5}
             _add(group, "circle", cx=x, cy=y, r=radius, **ring)
         elif body.mark == "star":
             _add(group, "polygon", points=_outline((x, y), (radius * 1.2, radius * 0.5), 10, -90))
@@ -160,7 +164,7 @@ class _Chart:
 
     def _write_labels(self) -> None:
         for shape, (x, y) in self.labels.place(self.scene.viewer):
-            fill = INK if shape.owner is None and not shape.faint else colour(shape.owner)
+            fill = INK if shape.owner is None and not shape.faint else self._colour(shape.owner)
             _add(self.root, "text", shape.label, x=x, y=y, fill=fill, text_anchor="middle")
 
     def _legend(self, y: float) -> float:
@@ -170,7 +174,7 @@ class _Chart:
             width = 34 + len(name) * 7.5
             if x + width > CHART + MARGIN:
                 x, y = MARGIN, y + 20
-            _add(self.root, "circle", cx=x + 5, cy=y - 4, r=5, fill=colour(side.id))
+            _add(self.root, "circle", cx=x + 5, cy=y - 4, r=5, fill=self._colour(side.id))
             _add(self.root, "text", name, x=x + 15, y=y, fill=INK, font_size=13)
             x += width
         for line in re.findall(r"\S.{0,135}(?:\s|$)", self.scene.caption):

@@ -70,6 +70,8 @@ class Side(Struct):
 
     id: int
     name: str
+    colour: str | None = None
+    """As `#rrggbb`, where the game itself gives a side its colour. It must show on a dark map."""
 
 
 class Scene(Struct, kw_only=True):

@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
-.PHONY: run cluster test test-full test-slow lint format install lock
+.PHONY: run cluster test test-full test-slow lint format install lock migration
 
 run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
 	@exec $(BIN)/starpost serve
@@ -35,6 +35,10 @@ install: $(INSTALLED)
 lock: $(UV)  ## After changing the dependencies in pyproject.toml
 	$(UV) pip compile -q pyproject.toml --extra dev --universal --python-version 3.11 \
 		--generate-hashes --no-header -o requirements.lock
+
+migration: $(INSTALLED)  ## After changing the tables: make migration NAME="Add leagues"
+	$(BIN)/python -m starpost.store.migrations "$(NAME)"
+	$(BIN)/ruff format -q shared/starpost/store/migrations
 
 $(UV):
 	$(PYTHON) -m pip install -q --target .tools/uv uv==0.13.15

@@ -1,0 +1,1 @@
+"""How services reach each other: requests with replies, and work queues."""

@@ -1,0 +1,125 @@
+"""The bus as services see it. Transports carry bytes; this adds types, errors and concurrency."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec.msgpack import decode, encode
+
+from starpost.errors import ApiError
+from starpost.failures import explain
+from starpost.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+Job = TypeVar("Job")
+
+Responder = Callable[[bytes], Awaitable[bytes]]
+
+
+@dataclass(frozen=True)
+class Question(Generic[Request, Reply]):
+    """A request that one replica of a service answers."""
+
+    subject: str
+    request: type[Request]
+    reply: type[Reply]
+
+
+@dataclass(frozen=True)
+class Queue(Generic[Job]):
+    """Jobs for any one worker. A job may come twice or never, so it only says where to look."""
+
+    name: str
+    job: type[Job]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    data: bytes
+    in_hand: AbstractAsyncContextManager[None]
+    """Keeps the job from other workers, and settles it if the block ends without an error."""
+
+
+class _Answer(msgspec.Struct, array_like=True):
+    error: tuple[int, str, str, int | None] | None
+    reply: msgspec.Raw
+
+
+class Bus(ABC):
+    async def ask(self, question: Question[Request, Reply], request: Request) -> Reply:
+        """The reply, or the `ApiError` that the service raised."""
+        answer = decode(await self._request(question.subject, encode(request)), type=_Answer)
+        if answer.error:
+            raise ApiError(*answer.error)
+        return decode(answer.reply, type=question.reply)
+
+    def answering(
+        self, question: Question[Request, Reply], answer: Callable[[Request], Awaitable[Reply]]
+    ) -> AbstractAsyncContextManager[None]:
+        async def respond(data: bytes) -> bytes:
+            try:
+                return encode((None, await answer(decode(data, type=question.request))))
+            except Exception as failure:
+                return error_answer(explain(failure))
+
+        return self._responding(question.subject, respond)
+
+    async def enqueue(self, queue: Queue[Job], job: Job) -> None:
+        await self._publish(queue.name, encode(job))
+
+    @asynccontextmanager
+    async def working(
+        self, queue: Queue[Job], work: Callable[[Job], Awaitable[None]], at_once: int
+    ) -> AsyncIterator[None]:
+        """Takes a job only when there is room to start it, which leaves the rest to others."""
+        room = asyncio.Semaphore(at_once)
+
+        async def do(delivery: Delivery) -> None:
+            try:
+                async with delivery.in_hand:
+                    await work(decode(delivery.data, type=queue.job))
+            finally:
+                room.release()
+
+        async def take(jobs: Tasks) -> None:
+            while await room.acquire():
+                jobs.start(do(await self._take(queue.name)))
+
+        async with Tasks() as jobs:
+            taking = asyncio.create_task(take(jobs))
+            try:
+                yield
+            finally:
+                taking.cancel()
+                await asyncio.wait([taking])
+
+    @property
+    @abstractmethod
+    def connected(self) -> bool: ...
+
+    @abstractmethod
+    async def _request(self, subject: str, data: bytes) -> bytes: ...
+
+    @abstractmethod
+    def _responding(
+        self, subject: str, respond: Responder
+    ) -> AbstractAsyncContextManager[None]: ...
+
+    @abstractmethod
+    async def _publish(self, queue: str, data: bytes) -> None: ...
+
+    @abstractmethod
+    async def _take(self, queue: str) -> Delivery:
+        """Waits for a job, through any outage."""
+
+
+def error_answer(error: ApiError) -> bytes:
+    return encode(((error.status, error.code, error.detail, error.retry_after), None))

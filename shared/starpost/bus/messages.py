@@ -1,0 +1,92 @@
+"""Everything that services say to each other. Each request names its caller's account."""
+
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from starpost.bus.base import Question, Queue
+from starpost.rules import Problem, Viewer
+
+
+class StepDue(Struct):
+    game_id: str
+    step: int
+
+
+DEADLINES = Queue("deadline", StepDue)
+BOT_DEADLINES = Queue("bot_deadline", StepDue)
+"""Steps that no person is waiting to play. They get one worker's slot, and no more."""
+
+
+class StartGame(Struct):
+    game_id: str
+    account_id: str
+
+
+START_GAME = Question("engine.start", StartGame, type(None))
+
+
+class SeatAtStep(Struct, kw_only=True):
+    game_id: str
+    step: int
+    account_id: str | None
+    seat: Viewer | None = None
+    """None for the caller's own."""
+
+
+class NewSheet(SeatAtStep, kw_only=True):
+    sheet: str | list[Any]
+    """Text, or orders in their JSON form."""
+
+
+class SaveSheet(NewSheet, kw_only=True):
+    ready: bool = False
+    if_revisions: list[int] | None = None
+    """Save only over one of these. Revision 0 is no sheet at all."""
+
+
+class Saved(Struct):
+    step: int
+    revision: int
+    ready: bool
+    problems: list[Problem]
+
+
+class StoredSheet(Struct):
+    step: int
+    revision: int
+    ready: bool
+    saved_at: datetime | None
+    text: str
+    orders: list[Any]
+    problems: list[Problem]
+
+
+class Previewed(Struct):
+    problems: list[Problem]
+    text: str
+    forecast: Any
+    unknowns: list[str]
+
+
+SAVE_SHEET = Question("orders.save", SaveSheet, Saved)
+READ_SHEET = Question("orders.read", SeatAtStep, StoredSheet)
+PREVIEW_SHEET = Question("orders.preview", NewSheet, Previewed)
+
+
+class ReportWanted(SeatAtStep, kw_only=True):
+    format: str
+    known_tags: list[str] = []
+
+
+class Rendered(Struct):
+    ruleset: str
+    tag: str
+    media_type: str
+    body: bytes | None
+    """None if the caller already has a report with this tag."""
+
+
+RENDER_REPORT = Question("reports.render", ReportWanted, Rendered)
+BUILD_ARCHIVE = Question("reports.archive", str, bytes)

@@ -1,0 +1,1 @@
+"""What more than one service does with a stored game."""

@@ -1,0 +1,113 @@
+"""Who may see and do what in a game."""
+
+from dataclasses import dataclass
+
+from starpost.errors import ApiError, conflict, forbidden, not_found, token_required
+from starpost.rules import MASTER, PUBLIC, Viewer
+from starpost.store.database import Store
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables import (
+    MASTER_SEAT,
+    PUBLIC_SEAT,
+    Game,
+    GameStatus,
+    Insider,
+    Role,
+    Seat,
+    StoredView,
+)
+
+
+def _unknown_game() -> ApiError:
+    return not_found("unknown_game", "There is no such game.")
+
+
+async def find_game(db: Reader, game_id: str) -> Game:
+    if game := await db.get(Game, id=game_id):
+        return game
+    raise _unknown_game()
+
+
+async def lock_game(db: Writer, game_id: str) -> Game:
+    """Every change to a game, its seats or its sheets starts here."""
+    if game := await db.lock(Game, id=game_id):
+        return game
+    raise _unknown_game()
+
+
+def require_master(game: Game, account_id: str | None) -> None:
+    if game.master_id != account_id:
+        raise forbidden("not_game_master", "Only the game master can do that.")
+
+
+def require_open(game: Game) -> None:
+    if game.status != GameStatus.open:
+        raise conflict("game_started", "The game has already started.")
+
+
+async def stored_view(db: Reader, game_id: str, step: int, seat: int) -> StoredView:
+    if view := await db.get(StoredView, game_id=game_id, step=step, seat=seat):
+        return view
+    raise not_found("unknown_step", f"The game has not reached step {step}.")
+
+
+async def take_role(db: Writer, game_id: str, account_id: str, role: Role) -> None:
+    """Nobody both plays a game and sees behind its fog, in either order."""
+    await db.add(Insider(game_id=game_id, account_id=account_id, role=role), if_absent=True)
+    _require_role(await db.one(Insider, game_id=game_id, account_id=account_id), role)
+
+
+def _require_role(insider: Insider, role: Role) -> None:
+    if insider.role == role:
+        return
+    if role == Role.player:
+        raise forbidden("has_seen_all", "You have seen this game's secrets, so you cannot play it.")
+    raise forbidden("has_played", "You have held a seat in this game, so its secrets stay hidden.")
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Leave to read one viewer's reports and sheets."""
+
+    game: Game
+    seat: int
+    own: bool
+    """The reader is that viewer, and so sees its personal data."""
+
+
+async def sight(store: Store, game_id: str, account_id: str | None, wanted: Viewer | None) -> Sight:
+    """Raises unless the account may read what `wanted` sees; by default, its own seat."""
+    async with store.reading() as db:
+        game = await find_game(db, game_id)
+        held = await db.get(Seat, game_id=game_id, account_id=account_id) if account_id else None
+    if held and wanted in (None, held.number):
+        return Sight(game, held.number, own=True)
+    if wanted == PUBLIC:
+        return Sight(game, PUBLIC_SEAT, own=False)
+    finished = game.status == GameStatus.finished
+    if account_id is None and not (finished and wanted):
+        raise token_required()
+    if wanted is None:
+        raise forbidden("no_seat", "You have no seat in this game. Ask for the seat `public`.")
+    if isinstance(wanted, int) and wanted > game.seats:
+        raise not_found("unknown_seat", f"The game has {game.seats} seats.")
+    is_master = account_id == game.master_id
+    if not finished:
+        if not is_master:
+            raise forbidden("not_your_seat", "That is not your seat.")
+        await _oversee(store, game)
+    if isinstance(wanted, int):
+        return Sight(game, wanted, own=False)
+    return Sight(game, MASTER_SEAT, own=wanted == MASTER and is_master and held is None)
+
+
+async def _oversee(store: Store, game: Game) -> None:
+    # Asking too early shows nothing, so it must not cost the game master the right to play.
+    if game.status == GameStatus.open:
+        raise not_found("unknown_step", "The game has not started.")
+    async with store.reading() as reader:
+        known = await reader.get(Insider, game_id=game.id, account_id=game.master_id)
+    if known:
+        return _require_role(known, Role.overseer)
+    async with store.writing() as db:
+        return await take_role(db, game.id, game.master_id, Role.overseer)

@@ -1,0 +1,47 @@
+"""Personal data, kept apart from the game so that it can be erased."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from starpost.games.access import Sight
+from starpost.play.handles import fill_in, handles_in, make_handle
+from starpost.store.database import Store
+from starpost.store.queries import Writer
+from starpost.store.tables import PersonalValue, Seat
+
+
+def new_secrets() -> dict[str, Any]:
+    """The salt and first handles of a seat."""
+    salt = secrets.token_bytes(32)
+    return {
+        "salt": salt,
+        "password_handle": make_handle(salt, "first", "password"),
+        "address_handle": make_handle(salt, "first", "address"),
+    }
+
+
+async def issue_password(db: Writer, seat: Seat) -> None:
+    """The seat's mail password, which has nothing to do with any account's."""
+    password = PersonalValue(
+        game_id=seat.game_id,
+        handle=seat.password_handle,
+        seat=seat.number,
+        kind="password",
+        value=secrets.token_hex(8),
+    )
+    await db.add(password)
+
+
+async def reveal(
+    store: Store, sight: Sight, json: bytes, unsaved: Mapping[str, str] | None = None
+) -> bytes:
+    """The JSON as this reader may see it. Nobody is shown a handle."""
+    if not handles_in(json):
+        return json
+    if not sight.own:
+        return fill_in(json, {}, otherwise="hidden")
+    async with store.reading() as db:
+        stored = await db.find(PersonalValue, game_id=sight.game.id)
+    values = {each.handle: each.value for each in stored} | dict(unsaved or {})
+    return fill_in(json, values, otherwise="none")

@@ -1,0 +1,20 @@
+"""States and views are stored as compressed JSON."""
+
+from typing import Any
+
+import msgspec
+import zstandard
+
+from starpost.rules import AnyRuleset
+
+
+def pack(json: bytes) -> bytes:
+    return zstandard.compress(json, level=1)
+
+
+def unpack(packed: bytes) -> bytes:
+    return zstandard.decompress(packed)
+
+
+def unpack_view(ruleset: AnyRuleset, packed: bytes) -> Any:
+    return msgspec.json.decode(unpack(packed), type=ruleset.view_type)

@@ -1,0 +1,43 @@
+"""The `STARPOST_*` environment variables. docs/running.md lists them for operators."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, PositiveInt, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Duration = Annotated[timedelta, Field(gt=timedelta(0))]
+Rate = Annotated[str, Field(pattern=r"^[1-9][0-9]*/(second|minute|hour|day)$")]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="STARPOST_", hide_input_in_errors=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    data: Path = Path("data")
+    log_level: Annotated[str, Field(pattern="(?i)^(debug|info|warning|error)$")] = "info"
+
+    database_url: SecretStr | None = None
+    database_connections: PositiveInt = 10
+    nats_url: SecretStr | None = None
+    nats_namespace: Annotated[str, Field(pattern="^[a-z0-9_]+$")] = "starpost"
+    postgres_bin: Path | None = None
+    nats_bin: Path | None = None
+
+    children: Annotated[int, Field(ge=2)] = min(8, max(2, os.cpu_count() or 2))
+    child_memory_mb: Annotated[int, Field(ge=200)] = 2048
+    step_time_limit: Duration = timedelta(seconds=60)
+    request_time_limit: Duration = timedelta(seconds=15)
+    step_attempts: PositiveInt = 3
+    retry_after: Duration = timedelta(seconds=2)
+    redeliver_after: Duration = timedelta(seconds=10)
+    sweep_every: Duration = timedelta(milliseconds=250)
+
+    sign_up_rate: Rate = "60/minute"
+    sign_in_rate: Rate = "120/minute"
+    wrong_password_rate: Rate = "10/minute"
+    preview_rate: Rate = "120/minute"
+    save_rate: Rate = "6000/minute"

@@ -1,0 +1,1 @@
+"""Alembic migrations. They only go forwards: to go back, restore a backup."""

@@ -1,0 +1,120 @@
+"""A thin layer over SQLAlchemy Core, which costs half of what a session does.
+
+Rows come back as plain read-only rows with the table class's fields, and are typed as that class.
+"""
+
+import functools
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime
+from typing import Any, TypeVar, cast
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlmodel import SQLModel, col
+from sqlmodel.sql.expression import SelectOfScalar
+
+from starpost.store.tables import Event, EventCounter
+
+Row = TypeVar("Row", bound=SQLModel)
+
+
+def table_of(model: type[SQLModel]) -> sa.Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+def _matching(table: sa.Table, columns: tuple[str, ...]) -> list[sa.ColumnElement[bool]]:
+    return [table.c[name] == sa.bindparam(f"is_{name}") for name in columns]
+
+
+def _bound(where: Mapping[str, object]) -> dict[str, object]:
+    return {f"is_{name}": value for name, value in where.items()}
+
+
+@functools.cache
+def _select(model: type[SQLModel], columns: tuple[str, ...], lock: bool = False) -> sa.Executable:
+    table = table_of(model)
+    query = table.select().where(*_matching(table, columns)).order_by(*table.primary_key)
+    # FOR NO KEY UPDATE: rows that refer to the locked one can still be inserted.
+    return query.with_for_update(key_share=True) if lock else query
+
+
+@functools.cache
+def _update(model: type[SQLModel], columns: tuple[str, ...]) -> sa.Executable:
+    return table_of(model).update().where(*_matching(table_of(model), columns))
+
+
+class Reader:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.execute = connection.execute
+        self._dialect = connection.dialect.name
+
+    async def get(self, model: type[Row], **where: object) -> Row | None:
+        result = await self.execute(_select(model, tuple(where)), _bound(where))
+        return cast(Row | None, result.first())
+
+    async def one(self, model: type[Row], **where: object) -> Row:
+        """A row that is known to be there."""
+        return cast(Row, (await self.execute(_select(model, tuple(where)), _bound(where))).one())
+
+    async def find(self, model: type[Row], **where: object) -> list[Row]:
+        """The matching rows, in the order of their key."""
+        result = await self.execute(_select(model, tuple(where)), _bound(where))
+        return cast(list[Row], result.all())
+
+    async def rows(self, query: SelectOfScalar[Row], **values: object) -> list[Row]:
+        return cast(list[Row], (await self.execute(query, values)).all())
+
+
+class Writer(Reader):
+    """One transaction."""
+
+    def __init__(self, connection: AsyncConnection) -> None:
+        super().__init__(connection)
+        self.events: list[Event] = []
+        self.after_commit: list[Callable[[], Awaitable[None]]] = []
+        """Wake-up calls. They may be lost, so a sweep must be able to stand in for each."""
+
+    async def lock(self, model: type[Row], **where: object) -> Row | None:
+        """The row as it is once we hold its lock. On SQLite a writer holds every lock."""
+        result = await self.execute(_select(model, tuple(where), True), _bound(where))
+        return cast(Row | None, result.first())
+
+    async def add(self, *rows: SQLModel, if_absent: bool = False) -> None:
+        """Insert rows of one table."""
+        if rows:
+            table = table_of(type(rows[0]))
+            dialect = postgresql if self._dialect == "postgresql" else sqlite
+            insert = dialect.insert(table).on_conflict_do_nothing() if if_absent else table.insert()
+            names = table.columns.keys()
+            await self.execute(insert, [{name: getattr(r, name) for name in names} for r in rows])
+
+    async def update(self, row: SQLModel, model: type[SQLModel], /, **values: object) -> None:
+        """Change the stored row. The one in hand stays as it was read."""
+        key = {column.name: getattr(row, column.name) for column in table_of(model).primary_key}
+        await self.execute(_update(model, tuple(key)), _bound(key) | values)
+
+    async def delete(self, model: type[SQLModel], **where: object) -> int:
+        table = table_of(model)
+        statement = table.delete().where(*_matching(table, tuple(where)))
+        return (await self.execute(statement, _bound(where))).rowcount
+
+    def log(
+        self, game_id: str, event: msgspec.Struct, at: datetime, seat: int | None = None
+    ) -> None:
+        data = msgspec.json.decode(msgspec.json.encode(event))
+        kind = data.pop("kind")
+        self.events.append(
+            Event(id=0, game_id=game_id, kind=kind, data=data, seat=seat, created_at=at)
+        )
+
+    async def write_events(self) -> None:
+        """The last thing before commit, so that the counter's lock is brief and always last."""
+        if self.events:
+            last = col(EventCounter.last)
+            take = sa.update(EventCounter).values(last=last + len(self.events)).returning(last)
+            first: Any = (await self.execute(take)).scalar_one() - len(self.events) + 1
+            for number, event in enumerate(self.events, first):
+                event.id = number
+            await self.add(*self.events)

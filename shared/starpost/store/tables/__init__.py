@@ -1,0 +1,38 @@
+"""Every table. A change to one needs a migration (`make migration`); a test compares the two."""
+
+from starpost.store.tables.accounts import Account
+from starpost.store.tables.games import (
+    MASTER_SEAT,
+    PUBLIC_SEAT,
+    Duty,
+    Game,
+    GameOptions,
+    GameStatus,
+    Insider,
+    Role,
+    Seat,
+)
+from starpost.store.tables.messages import Event, EventCounter, Parcel
+from starpost.store.tables.steps import PersonalValue, Step, StoredView, Submission
+from starpost.store.tables.tokens import Token
+
+__all__ = [
+    "MASTER_SEAT",
+    "PUBLIC_SEAT",
+    "Account",
+    "Duty",
+    "Event",
+    "EventCounter",
+    "Game",
+    "GameOptions",
+    "GameStatus",
+    "Insider",
+    "Parcel",
+    "PersonalValue",
+    "Role",
+    "Seat",
+    "Step",
+    "StoredView",
+    "Submission",
+    "Token",
+]

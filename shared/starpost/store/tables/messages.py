@@ -1,0 +1,40 @@
+"""The event log, and what the bus cannot carry."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index
+from sqlmodel import Field, SQLModel
+
+from starpost.store.tables.columns import new_id
+
+
+class Event(SQLModel, table=True):
+    """Ids rise in the order of commit, so a reader that follows them misses nothing."""
+
+    __table_args__ = (Index(None, "game_id", "id"),)
+
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    game_id: str = Field(foreign_key="game.id")
+    kind: str
+    data: dict[str, Any] = Field(sa_type=JSON)
+    seat: int | None = None
+    """The one seat, or `MASTER_SEAT`, that may see it. None if it is public."""
+    created_at: datetime
+
+
+class EventCounter(SQLModel, table=True):
+    """One row, locked from taking event ids until commit."""
+
+    __tablename__ = "event_counter"
+
+    id: int = Field(primary_key=True)
+    last: int = Field(sa_type=BigInteger)
+
+
+class Parcel(SQLModel, table=True):
+    """A request or reply too large for the bus, until its receiver collects it."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    data: bytes
+    created_at: datetime

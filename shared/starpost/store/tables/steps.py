@@ -1,0 +1,62 @@
+"""The record of play: states, views and sheets."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+from starpost.store.tables.columns import by_name
+from starpost.store.tables.games import Duty
+
+
+class Step(SQLModel, table=True):
+    """A step with the state that it starts from. Its key is why no step can resolve twice."""
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    turn: int
+    opened_at: datetime
+    state: bytes
+    state_format: int
+    state_hash: str
+    rules_version: int
+    """Of the rules that made the state."""
+    inputs: list[Any] = Field(default_factory=list, sa_type=JSON)
+    rolled_back_to: int | None = None
+
+
+class StoredView(SQLModel, table=True):
+    __tablename__ = "stored_view"
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    step: int = Field(primary_key=True)
+    seat: int = Field(primary_key=True)
+    duty: Duty | None = Field(default=None, sa_type=by_name(Duty))
+    data: bytes
+
+
+class Submission(SQLModel, table=True):
+    """One revision of a seat's sheet. The last one of a step is played."""
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    step: int = Field(primary_key=True)
+    seat: int = Field(primary_key=True)
+    revision: int = Field(primary_key=True)
+    text: str
+    ready: bool
+    account_id: str | None = Field(default=None, foreign_key="account.id")
+    """None for a bot's sheet."""
+    saved_at: datetime
+
+
+class PersonalValue(SQLModel, table=True):
+    """The only place for the passwords, addresses and real names in orders. It can be erased."""
+
+    __tablename__ = "personal_value"
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    handle: str = Field(primary_key=True)
+    seat: int
+    kind: str
+    value: str

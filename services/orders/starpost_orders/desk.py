@@ -1,0 +1,59 @@
+"""Finds the seat that a sheet is for, and the view to judge it by."""
+
+from dataclasses import dataclass
+
+from starpost.bus.messages import SeatAtStep
+from starpost.errors import ApiError, conflict, forbidden
+from starpost.games import access
+from starpost.rules import MASTER
+from starpost.store.queries import Reader
+from starpost.store.tables import MASTER_SEAT, PUBLIC_SEAT, Game, GameStatus, Seat, StoredView
+
+
+@dataclass(frozen=True)
+class Author:
+    seat: int
+    salt: bytes
+
+
+async def find_author(db: Reader, game: Game, request: SeatAtStep) -> Author:
+    return author_among(await db.find(Seat, game_id=game.id), game, request)
+
+
+def author_among(seats: list[Seat], game: Game, request: SeatAtStep) -> Author:
+    """Only its holder writes for a seat. The game master writes rulings, as the seat `master`."""
+    if request.seat == MASTER:
+        access.require_master(game, request.account_id)
+        return Author(MASTER_SEAT, salt=game.key)
+    held = next((s for s in seats if s.account_id and s.account_id == request.account_id), None)
+    if held and request.seat in (None, held.number):
+        return Author(held.number, held.salt)
+    if request.seat is None:
+        raise forbidden("no_seat", "You have no seat in this game.")
+    raise forbidden("not_your_seat", "That is not your seat.")
+
+
+async def view_for_checking(db: Reader, view: StoredView) -> bytes:
+    """Rulings are judged by the public view, so a game master learns nothing by sending one."""
+    if view.seat == MASTER_SEAT:
+        view = await access.stored_view(db, view.game_id, view.step, PUBLIC_SEAT)
+    return view.data
+
+
+def refusal(game: Game, step: int) -> ApiError | None:
+    """Why this step takes no sheets now, if it does not."""
+    if game.step is None:
+        return conflict("game_not_started", "The game has not started.")
+    if game.status == GameStatus.finished:
+        return conflict("step_closed", "The game is over.")
+    if step > game.step:
+        return conflict(
+            "step_not_open", f"Step {step} is not open yet; the game is at {game.step}."
+        )
+    if step < game.step or game.closed:
+        return conflict("step_closed", f"Step {step} has closed. The sheet came too late.")
+    return None
+
+
+def not_awaited(step: int) -> ApiError:
+    return conflict("not_awaited", f"This seat takes no orders in step {step}.")

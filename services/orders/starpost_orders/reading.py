@@ -1,0 +1,62 @@
+"""Gives back a stored sheet, and previews one that may never be stored."""
+
+from typing import Any
+
+import msgspec
+
+from starpost.bus.messages import NewSheet, Previewed, SeatAtStep, StoredSheet
+from starpost.games import access, personal
+from starpost.games.access import Sight
+from starpost.games.records import last_sheet
+from starpost.host import Host
+from starpost.rules import MASTER, Problem
+from starpost.sandbox import Sandbox
+from starpost.store.tables import MASTER_SEAT
+from starpost_orders import clerk, desk
+
+
+async def read_sheet(host: Host, sandbox: Sandbox, request: SeatAtStep) -> StoredSheet:
+    sight = await _sight(host, request)
+    async with host.store.reading() as db:
+        view = await access.stored_view(db, request.game_id, request.step, sight.seat)
+        sheet = await last_sheet(db, request.game_id, request.step, sight.seat)
+        checked_by = await desk.view_for_checking(db, view)
+    if sheet is None:
+        return StoredSheet(request.step, 0, False, None, "", [], [])
+    described = await sandbox.run(clerk.describe, sight.game.ruleset, sheet.text, checked_by)
+    text, orders, problems = msgspec.json.decode(
+        await personal.reveal(host.store, sight, described),
+        type=tuple[str, list[Any], list[Problem]],
+    )
+    return StoredSheet(
+        sheet.step, sheet.revision, sheet.ready, sheet.saved_at, text, orders, problems
+    )
+
+
+async def _sight(host: Host, request: SeatAtStep) -> Sight:
+    """A game master may read their own rulings without seeing behind the fog."""
+    if request.seat == MASTER:
+        async with host.store.reading() as db:
+            game = await access.find_game(db, request.game_id)
+        if game.master_id == request.account_id:
+            return Sight(game, MASTER_SEAT, own=False)
+    return await access.sight(host.store, request.game_id, request.account_id, request.seat)
+
+
+async def preview_sheet(host: Host, sandbox: Sandbox, request: NewSheet) -> Previewed:
+    clerk.require_within_limits(request.sheet)
+    async with host.store.reading() as db:
+        game = await access.find_game(db, request.game_id)
+        author = await desk.find_author(db, game, request)
+        if refusal := desk.refusal(game, request.step):
+            raise refusal
+        view = await access.stored_view(db, game.id, request.step, author.seat)
+        if view.duty is None:
+            raise desk.not_awaited(request.step)
+        checked_by = await desk.view_for_checking(db, view)
+    preview, unsaved = await sandbox.run(
+        clerk.preview, game.ruleset, request.sheet, author.salt, checked_by
+    )
+    sight = Sight(game, author.seat, own=author.seat != MASTER_SEAT)
+    shown = await personal.reveal(host.store, sight, preview, unsaved)
+    return msgspec.json.decode(shown, type=Previewed)

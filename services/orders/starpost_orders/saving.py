@@ -1,0 +1,137 @@
+"""Stores a sheet. The receipt follows the commit, and the game's lock keeps out the deadline."""
+
+import asyncio
+import contextlib
+
+import msgspec
+
+from starpost.bus.messages import Saved, SaveSheet, StepDue
+from starpost.errors import ApiError
+from starpost.games import access, timing
+from starpost.games.records import last_sheet
+from starpost.host import Host
+from starpost.play.handles import fill_in
+from starpost.rules import Problem
+from starpost.sandbox import RulesFailed, Sandbox
+from starpost.store.queries import Writer
+from starpost.store.tables import Duty, Game, GameStatus, PersonalValue, Seat, Submission
+from starpost_orders import clerk, desk
+from starpost_orders.clerk import Prepared
+
+_NOT_CHECKED = Problem(1, "warning", "not_checked", "The sheet is saved, but could not be checked.")
+_WAIT_FOR_NEXT_STEP = 10
+_LOOK_EVERY = 0.02
+
+
+class _Overtaken(Exception):
+    """The step closed while the sheet was being checked."""
+
+
+async def save_sheet(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
+    clerk.require_within_limits(request.sheet)
+    while True:
+        with contextlib.suppress(_Overtaken):
+            return await _attempt(host, sandbox, request)
+
+
+async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
+    async with host.store.reading() as reader:
+        game = await access.find_game(reader, request.game_id)
+        author = await desk.find_author(reader, game, request)
+    step = await _step_to_use(host, game, author.seat, request.step)
+    async with host.store.reading() as reader:
+        view = await access.stored_view(reader, game.id, step, author.seat)
+        if view.duty is None:
+            raise desk.not_awaited(step)
+        checked_by = await desk.view_for_checking(reader, view)
+    try:
+        sheet = await sandbox.run(
+            clerk.prepare, game.ruleset, request.sheet, author.salt, checked_by
+        )
+    except RulesFailed:
+        # Checks only advise, so a fault in them must not cost a player the turn.
+        sheet = await sandbox.run(clerk.prepare, game.ruleset, request.sheet, author.salt, None)
+        sheet.problems.insert(0, _NOT_CHECKED)
+
+    if rolled := step != request.step:
+        # It was written for another step, so here it is a draft, and has seen no other revision.
+        seen = None if request.if_revisions is None else [0]
+        request = msgspec.structs.replace(request, step=step, ready=False, if_revisions=seen)
+    async with host.store.writing() as db:
+        revision = await _store(host, db, request, author, sheet, rolled)
+    problems = fill_in(msgspec.json.encode(sheet.problems), sheet.values, otherwise="hidden")
+    return Saved(step, revision, request.ready, msgspec.json.decode(problems, type=list[Problem]))
+
+
+async def _step_to_use(host: Host, game: Game, seat: int, wanted: int) -> int:
+    """The step asked for or, for a seat that only might act in one that just closed, the next."""
+    refusal = desk.refusal(game, wanted)
+    if refusal is None:
+        return wanted
+    if game.status == GameStatus.running and game.step in (wanted, wanted + 1):
+        async with host.store.reading() as db:
+            off_turn = (await access.stored_view(db, game.id, wanted, seat)).duty == Duty.may
+        if off_turn and (step := await _next_open_step(host, game.id)):
+            return step
+    raise refusal
+
+
+async def _next_open_step(host: Host, game_id: str) -> int | None:
+    for _ in range(int(_WAIT_FOR_NEXT_STEP / _LOOK_EVERY)):
+        async with host.store.reading() as db:
+            game = await access.find_game(db, game_id)
+        if game.status != GameStatus.running:
+            break
+        if not game.closed:
+            return game.step
+        await asyncio.sleep(_LOOK_EVERY)
+    return None
+
+
+async def _store(
+    host: Host, db: Writer, request: SaveSheet, author: desk.Author, sheet: Prepared, rolled: bool
+) -> int:
+    game = await access.lock_game(db, request.game_id)
+    seats = await db.find(Seat, game_id=game.id)
+    if desk.refusal(game, request.step) or desk.author_among(seats, game, request) != author:
+        raise _Overtaken
+    last = await last_sheet(db, game.id, request.step, author.seat)
+    revision = last.revision if last else 0
+    if rolled and last and last.ready:
+        raise ApiError(409, "step_closed", "The step has closed, and you are ready for the next.")
+    if request.if_revisions is not None and revision not in request.if_revisions:
+        detail = f"The sheet has been saved from elsewhere, and is now at revision {revision}."
+        raise ApiError(412, "revision_mismatch", detail)
+
+    submission = Submission(
+        game_id=game.id,
+        step=request.step,
+        seat=author.seat,
+        revision=revision + 1,
+        text=sheet.text,
+        ready=request.ready,
+        account_id=request.account_id,
+        saved_at=host.now(),
+    )
+    personal = [
+        PersonalValue(game_id=game.id, handle=handle, seat=author.seat, kind=kind, value=value)
+        for handle, (kind, value) in sheet.personal.items()
+    ]
+    await db.add(submission)
+    await db.add(*personal, if_absent=True)
+    await _mark_ready(host, db, game, seats, submission)
+    return submission.revision
+
+
+async def _mark_ready(
+    host: Host, db: Writer, game: Game, seats: list[Seat], sheet: Submission
+) -> None:
+    seat = next((seat for seat in seats if seat.number == sheet.seat), None)
+    if seat is None or seat.ready == sheet.ready:
+        return
+    await db.update(seat, Seat, ready=sheet.ready)
+    others_ready = timing.all_ready(other for other in seats if other is not seat)
+    if seat.duty == Duty.must and others_ready and game.deadline:
+        at = host.now() if sheet.ready else game.deadline
+        step = StepDue(game.id, sheet.step)
+        await db.update(game, Game, **timing.due(host, db, step, at, game.bots_only))

@@ -1,0 +1,21 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starpost.bus.messages import PREVIEW_SHEET, READ_SHEET, SAVE_SHEET
+from starpost.host import Host
+from starpost.sandbox import Sandbox
+from starpost_orders.reading import preview_sheet, read_sheet
+from starpost_orders.saving import save_sheet
+
+
+@asynccontextmanager
+async def running(host: Host) -> AsyncIterator[None]:
+    # Saves have children of their own, so that no number of slow previews can make one late.
+    saves, others = Sandbox(host.settings), Sandbox(host.settings)
+    async with (
+        host.bus.answering(SAVE_SHEET, partial(save_sheet, host, saves)),
+        host.bus.answering(READ_SHEET, partial(read_sheet, host, others)),
+        host.bus.answering(PREVIEW_SHEET, partial(preview_sheet, host, others)),
+    ):
+        yield

@@ -1,0 +1,69 @@
+"""Assembles a finished game's archive from its rows."""
+
+import asyncio
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import select
+from sqlmodel import col
+
+from starpost.errors import conflict
+from starpost.games import access
+from starpost.games.records import entrants, sheets_of_game
+from starpost.host import Host
+from starpost.play.archive import Archive, Opening, Played, RolledBack, sealed
+from starpost.play.referee import Result, Stop, fingerprint
+from starpost.rules import HostInput
+from starpost.store.queries import table_of
+from starpost.store.tables import MASTER_SEAT, GameOptions, GameStatus, Seat, Step, Submission
+
+_STEPS_WITHOUT_STATES = select(*(c for c in table_of(Step).c if c.name != "state"))
+
+
+async def build_archive(host: Host, game_id: str) -> bytes:
+    async with host.store.reading() as db:
+        game = await access.find_game(db, game_id)
+        if game.status != GameStatus.finished:
+            raise conflict("game_not_finished", "The archive opens when the game is over.")
+        options = await db.one(GameOptions, game_id=game_id)
+        seats = await db.find(Seat, game_id=game_id)
+        sheets = await sheets_of_game(db, game_id)
+        query = _STEPS_WITHOUT_STATES.filter_by(game_id=game_id).order_by(col(Step.number))
+        steps: Sequence[Any] = (await db.execute(query)).all()
+    archive = Archive(
+        name=game.name,
+        ruleset=game.ruleset,
+        max_turns=game.max_turns,
+        key=game.key.hex(),
+        key_hash=fingerprint(game.key),
+        options=options.options,
+        entrants=entrants(seats),
+        opening=Opening(steps[0].rules_version, steps[0].state_hash),
+        steps=_entries(steps, sheets),
+        stop=msgspec.convert(game.stop, Stop) if game.stop else None,
+        result=msgspec.convert(game.result, Result),
+    )
+    return await asyncio.to_thread(lambda: msgspec.json.encode(sealed(archive)))
+
+
+def _entries(steps: Sequence[Step], sheets: Sequence[Submission]) -> list[Played | RolledBack]:
+    played: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for sheet in sheets:
+        # The game master's sheet is among the step's inputs.
+        if sheet.seat != MASTER_SEAT:
+            played[sheet.step][sheet.seat] = sheet.text
+    return [
+        RolledBack(step.number, step.rolled_back_to)
+        if step.rolled_back_to
+        else Played(
+            step=step.number,
+            rules_version=following.rules_version,
+            sheets=played[step.number],
+            inputs=msgspec.convert(step.inputs, list[HostInput]),
+            hash=following.state_hash,
+        )
+        for step, following in itertools.pairwise(steps)
+    ]

@@ -1,0 +1,23 @@
+"""What a child process does for the reports service: one view into one format."""
+
+import msgspec
+
+from starpost.errors import not_found
+from starpost.play.registry import load_ruleset
+from starpost_reports.svg import draw
+
+
+def render(ruleset_id: str, view_json: bytes, name: str) -> tuple[str, bytes]:
+    """The media type and the report."""
+    ruleset = load_ruleset(ruleset_id)
+    view = msgspec.json.decode(view_json, type=ruleset.view_type)
+    if name == "text":
+        return "text/plain", ruleset.text(view).encode()
+    if name == "svg":
+        return "image/svg+xml", draw(ruleset.scene(view)).encode()
+    if name == "scene":
+        return "application/json", msgspec.json.encode(ruleset.scene(view))
+    if extra := ruleset.formats.get(name):
+        return extra.media_type, extra.render(view).encode()
+    known = ", ".join(["json", "text", "svg", "scene", *ruleset.formats])
+    raise not_found("unknown_format", f"This game's reports come as {known}.")

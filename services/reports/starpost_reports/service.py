@@ -1,0 +1,17 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starpost.bus.messages import BUILD_ARCHIVE, RENDER_REPORT
+from starpost.host import Host
+from starpost_reports.archives import build_archive
+from starpost_reports.reports import Reports
+
+
+@asynccontextmanager
+async def running(host: Host) -> AsyncIterator[None]:
+    async with (
+        host.bus.answering(RENDER_REPORT, Reports(host).render),
+        host.bus.answering(BUILD_ARCHIVE, partial(build_archive, host)),
+    ):
+        yield

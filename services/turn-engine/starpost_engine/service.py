@@ -1,0 +1,24 @@
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from starpost.bus.messages import BOT_DEADLINES, DEADLINES, START_GAME
+from starpost.host import Host
+from starpost.sandbox import Sandbox
+from starpost.tasks import repeating
+from starpost_engine.scheduler import sweep
+from starpost_engine.starting import start_game
+from starpost_engine.stepping import resolve_step
+
+
+@asynccontextmanager
+async def running(host: Host) -> AsyncIterator[None]:
+    settings, bus = host.settings, host.bus
+    sandbox = partial(Sandbox, settings, settings.step_time_limit)
+    async with (
+        bus.answering(START_GAME, partial(start_game, host, sandbox())),
+        bus.working(DEADLINES, partial(resolve_step, host, sandbox()), settings.children),
+        bus.working(BOT_DEADLINES, partial(resolve_step, host, sandbox()), at_once=1),
+        repeating(partial(sweep, host), settings.sweep_every),
+    ):
+        yield

@@ -1,0 +1,164 @@
+"""Resolves a step that is due: close it, play it in a child, commit the result.
+
+No lock is held while the child works. Closing fixes the step's sheets, so any number of workers
+may play it, to the same result, and the first to commit wins.
+"""
+
+import functools
+import logging
+from collections.abc import Sequence
+
+import msgspec
+from sqlmodel import col, select
+
+from starpost.bus.messages import StepDue
+from starpost.errors import ApiError
+from starpost.games.events import GameHalted
+from starpost.games.records import sheets_of_step
+from starpost.host import Host
+from starpost.play.setup import as_json
+from starpost.rules import HostInput, Ruling, TimeUp
+from starpost.sandbox import Sandbox
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables import (
+    MASTER_SEAT,
+    Duty,
+    Game,
+    GameStatus,
+    Seat,
+    Step,
+    StoredView,
+    Submission,
+)
+from starpost.tasks import repeating
+from starpost_engine import resolver
+from starpost_engine.opening import open_step, terms_of
+from starpost_engine.resolver import ClosedStep, Position
+
+log = logging.getLogger(__name__)
+
+
+async def resolve_step(host: Host, sandbox: Sandbox, due: StepDue) -> None:
+    async with host.store.writing() as db:
+        game = await _close(host, db, due)
+    if game is None:
+        return
+    async with host.store.reading() as reader:
+        step = await _gather(reader, game, due.step)
+    try:
+        keep_claim = functools.partial(_keep_claim, host, due)
+        async with repeating(keep_claim, host.settings.redeliver_after / 3):
+            position = await sandbox.run(resolver.resolve, terms_of(game), step)
+    except ApiError as failure:
+        await _count_failure(host, due, failure.detail)
+        return
+    async with host.store.writing() as db:
+        if game := await _lock_closed(db, due):
+            await _commit(host, db, game, step, position)
+
+
+async def _close(host: Host, db: Writer, due: StepDue) -> Game | None:
+    """The game, if this step is its open one and is due. It then takes no more sheets."""
+    game, now = await _lock_running(db, due), host.now()
+    if game is None:
+        return None
+    if not game.closed:
+        # A player may have taken back "ready" since the step was announced.
+        if game.due_at is None or game.due_at > now:
+            await db.update(game, Game, wake_at=game.due_at)
+            return None
+        await _record_inputs(db, game, due.step, bool(game.time_up_at and game.time_up_at <= now))
+    await db.update(game, Game, closed=True, wake_at=now + host.settings.redeliver_after)
+    return game
+
+
+async def _record_inputs(db: Writer, game: Game, number: int, time_up: bool) -> None:
+    rulings = await db.find(Submission, game_id=game.id, step=number, seat=MASTER_SEAT)
+    inputs: list[HostInput] = [Ruling(last.text) for last in rulings[-1:]]
+    if time_up:
+        inputs.append(TimeUp())
+    if inputs:
+        step = await db.one(Step, game_id=game.id, number=number)
+        await db.update(step, Step, inputs=step.inputs + as_json(inputs))
+
+
+async def _gather(db: Reader, game: Game, number: int) -> ClosedStep:
+    step = await db.one(Step, game_id=game.id, number=number)
+    submissions = await sheets_of_step(db, game.id, number)
+    sheets = {each.seat: each.text for each in submissions if each.seat != MASTER_SEAT}
+    bots = select(Seat.number).where(Seat.game_id == game.id, Seat.bot)
+    views = await db.rows(
+        select(StoredView)
+        .where(StoredView.game_id == game.id, StoredView.step == number)
+        .where(col(StoredView.duty).is_not(None), col(StoredView.seat).in_(bots))
+    )
+    return ClosedStep(
+        number=number,
+        state=step.state,
+        state_format=step.state_format,
+        sheets=sheets,
+        inputs=msgspec.convert(step.inputs, list[HostInput]),
+        bot_views={view.seat: view.data for view in views if view.seat not in sheets},
+    )
+
+
+async def _commit(host: Host, db: Writer, game: Game, step: ClosedStep, position: Position) -> None:
+    seats, now = await db.find(Seat, game_id=game.id), host.now()
+    by_bots = [
+        Submission(
+            game_id=game.id,
+            step=step.number,
+            seat=seat,
+            revision=1,
+            text=text,
+            ready=True,
+            saved_at=now,
+        )
+        for seat, text in position.bot_sheets.items()
+    ]
+    await db.add(*by_bots)
+    for seat in await _missed_turn(db, game, step, seats):
+        await db.update(seat, Seat, missed_turns=seat.missed_turns + 1)
+    await open_step(host, db, game, seats, position)
+
+
+async def _missed_turn(
+    db: Reader, game: Game, step: ClosedStep, seats: Sequence[Seat]
+) -> list[Seat]:
+    """Silence after an earlier step of the same turn only ends that turn."""
+    awaited = [seat for seat in seats if seat.duty == Duty.must and not seat.bot]
+    silent = [seat for seat in awaited if seat.number not in step.sheets]
+    before = silent and await db.get(Step, game_id=game.id, number=step.number - 1)
+    return [] if before and before.turn == game.turn else silent
+
+
+async def _count_failure(host: Host, due: StepDue, reason: str) -> None:
+    settings, now = host.settings, host.now()
+    async with host.store.writing() as db:
+        game = await _lock_closed(db, due)
+        if game is None:
+            return
+        failures = game.failures + 1
+        if failures < settings.step_attempts:
+            await db.update(game, Game, failures=failures, wake_at=now + settings.retry_after)
+            return
+        log.error("game %s is halted at step %d: %s", game.id, due.step, reason)
+        halted = {"status": GameStatus.halted, "halt_reason": reason, "wake_at": None}
+        await db.update(game, Game, failures=failures, **halted)
+        db.log(game.id, GameHalted(due.step, reason), now)
+
+
+async def _keep_claim(host: Host, due: StepDue) -> None:
+    """Keeps the scheduler from announcing the step again for as long as this worker lives."""
+    async with host.store.writing() as db:
+        if game := await _lock_closed(db, due):
+            await db.update(game, Game, wake_at=host.now() + host.settings.redeliver_after)
+
+
+async def _lock_running(db: Writer, due: StepDue) -> Game | None:
+    return await db.lock(Game, id=due.game_id, step=due.step, status=GameStatus.running)
+
+
+async def _lock_closed(db: Writer, due: StepDue) -> Game | None:
+    game = await _lock_running(db, due)
+    return game if game and game.closed else None

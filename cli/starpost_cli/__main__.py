@@ -1,3 +1,5 @@
 from starpost_cli.main import app
 
-app(prog_name="starpost")
+# Child processes import their parent's main module.
+if __name__ == "__main__":
+    app(prog_name="starpost")

@@ -2,12 +2,16 @@
 
 import typer
 
-from starpost_cli import offline
+from starpost_cli import hosting, offline
 
 app = typer.Typer(
     help="Host and play turn-based space strategy games.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+app.command()(hosting.serve)
+app.command()(hosting.cluster)
+app.command()(hosting.service)
+app.command()(hosting.migrate)
 app.command()(offline.simulate)
 app.command()(offline.verify)

@@ -1,0 +1,47 @@
+"""Commands that run servers."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+HostOption = Annotated[str | None, Option(help="The address to listen on; 127.0.0.1 by default.")]
+PortOption = Annotated[int | None, Option(help="8000 by default; 0 takes any free port.")]
+DataOption = Annotated[Path | None, Option(help="Where games are kept; ./data by default.")]
+
+
+class Service(StrEnum):
+    GATEWAY = "gateway"
+    ORDERS = "orders"
+    TURN_ENGINE = "turn-engine"
+    REPORTS = "reports"
+
+
+def serve(host: HostOption = None, port: PortOption = None, data: DataOption = None) -> None:
+    """Run all four services in one process, on SQLite."""
+    from starpost_cli import wiring
+
+    wiring.run(wiring.embedded, host=host, port=port, data=data)
+
+
+def service(name: Service, host: HostOption = None, port: PortOption = None) -> None:
+    """Run one service of a cluster, given STARPOST_DATABASE_URL and STARPOST_NATS_URL."""
+    from starpost_cli import wiring
+
+    wiring.run(lambda settings: wiring.clustered(settings, name), host=host, port=port)
+
+
+def cluster(host: HostOption = None, port: PortOption = None, data: DataOption = None) -> None:
+    """Run PostgreSQL, NATS and the four services on this machine, each as its own process."""
+    from starpost_cli import wiring
+    from starpost_cli.cluster.supervisor import local_cluster
+
+    wiring.run(local_cluster, host=host, port=port, data=data)
+
+
+def migrate(data: DataOption = None) -> None:
+    """Bring the database's schema up to date. `serve` and `cluster` do this themselves."""
+    from starpost_cli import wiring
+
+    wiring.run(wiring.migrate, data=data)

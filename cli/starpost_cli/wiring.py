@@ -1,0 +1,117 @@
+"""The one place where services, store and bus are put together."""
+
+import asyncio
+import importlib
+import logging
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+import typer
+import uvloop
+from pydantic import ValidationError
+from sqlalchemy import URL
+from sqlalchemy.exc import SQLAlchemyError
+
+from starpost.bus.local import LocalBus
+from starpost.bus.nats import NatsBus
+from starpost.host import Host
+from starpost.settings import Settings
+from starpost.store import schema
+from starpost.store.database import Store
+from starpost_cli.failure import CannotRun, fail
+from starpost_cli.hosting import Service
+
+log = logging.getLogger(__name__)
+
+# In the order of starting. The gateway is last, so that it is the first to stop.
+PACKAGES = {
+    Service.TURN_ENGINE: "starpost_engine",
+    Service.ORDERS: "starpost_orders",
+    Service.REPORTS: "starpost_reports",
+    Service.GATEWAY: "starpost_gateway",
+}
+
+
+def run(main: Callable[[Settings], Awaitable[None]], **flags: object) -> None:
+    """Runs until it ends or is told to stop. Flags that were given override the environment."""
+    try:
+        settings = Settings(**{name: v for name, v in flags.items() if v is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        faults = (f"STARPOST_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        fail("; ".join(faults), 2)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for package in ("starpost", "starpost_cli", *PACKAGES.values()):
+        logging.getLogger(package).setLevel(settings.log_level.upper())
+    try:
+        uvloop.run(_until_signal(main(settings)))
+    except (CannotRun, schema.WrongSchema, OSError, SQLAlchemyError) as error:
+        fail(str(getattr(error, "orig", error)) or repr(error))
+
+
+async def _until_signal(main: Awaitable[None]) -> None:
+    task = asyncio.ensure_future(main)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # A second signal must not cut short the tidying up that the first began.
+        asyncio.get_running_loop().add_signal_handler(
+            number, lambda: task.cancelling() or task.cancel()
+        )
+    with suppress(asyncio.CancelledError):
+        await task
+
+
+@asynccontextmanager
+async def open_store(settings: Settings) -> AsyncIterator[Store]:
+    url: str | URL
+    if settings.database_url:
+        url = settings.database_url.get_secret_value()
+    else:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        url = URL.create("sqlite", database=str(settings.data / "starpost.sqlite"))
+    store = Store(url, settings.database_connections)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+@asynccontextmanager
+async def services(host: Host, names: Iterable[Service] = PACKAGES) -> AsyncIterator[str | None]:
+    """Runs them in this process, and gives the gateway's address if it is among them."""
+    async with AsyncExitStack() as stack:
+        address = None
+        for name in names:
+            module = importlib.import_module(f"{PACKAGES[name]}.service")
+            address = await stack.enter_async_context(module.running(host)) or address
+        yield address
+
+
+async def migrate(settings: Settings) -> None:
+    async with open_store(settings) as store:
+        await schema.migrate(store)
+
+
+async def embedded(settings: Settings) -> None:
+    async with open_store(settings) as store:
+        await schema.migrate(store)
+        async with services(Host(settings, store, LocalBus())) as address:
+            welcome(str(address), "its database" if settings.database_url else str(settings.data))
+            await asyncio.Future()
+
+
+async def clustered(settings: Settings, name: Service) -> None:
+    if not (settings.database_url and settings.nats_url):
+        raise CannotRun("a service needs STARPOST_DATABASE_URL and STARPOST_NATS_URL")
+    async with open_store(settings) as store:
+        await schema.require_current(store)
+        async with (
+            NatsBus.connect(settings.nats_url.get_secret_value(), store, settings) as bus,
+            services(Host(settings, store, bus), [name]) as address,
+        ):
+            typer.echo(f"{name} is ready" + (f" at {address}" if address else ""))
+            await asyncio.Future()
+
+
+def welcome(address: str, kept_in: str) -> None:
+    typer.echo(f"Starpost is running. Open {address}/")
+    typer.echo(f"Games are kept in {kept_in}. Ctrl-C stops the server.")

@@ -1,0 +1,1 @@
+"""How one declared operation becomes both a REST route and a GraphQL field."""

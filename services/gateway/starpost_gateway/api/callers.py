@@ -1,0 +1,84 @@
+"""Who is calling. An operation's first parameter says whether that may be anybody."""
+
+import hashlib
+import math
+import time
+from dataclasses import dataclass
+
+import limits
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import MovingWindowRateLimiter
+from starlette.requests import HTTPConnection
+
+from starpost.errors import ApiError, unauthorised
+from starpost.host import Host
+from starpost.sandbox import Sandbox
+from starpost.store.tables import Token
+from starpost_gateway.passwords import Passwords
+
+
+class Gateway:
+    """What lasts from one request to the next."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.sandbox = Sandbox(host.settings)
+        self.passwords = Passwords()
+        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+
+    async def limit(self, rate: str, *key: str, count: bool = True) -> None:
+        """Refuses a caller who is over the rate. Each replica counts for itself."""
+        allowance = limits.parse(rate)
+        if not await (self._limiter.hit if count else self._limiter.test)(allowance, *key):
+            window = await self._limiter.get_window_stats(allowance, *key)
+            wait = max(1, math.ceil(window.reset_time - time.time()))
+            raise ApiError(429, "rate_limited", f"The limit is {rate}. Wait {wait} s.", wait)
+
+
+@dataclass
+class Visitor:
+    """Anybody, signed in or not."""
+
+    gateway: Gateway
+    address: str
+    token: Token | None
+    headers: dict[str, str]
+    """For the HTTP response."""
+
+    @property
+    def host(self) -> Host:
+        return self.gateway.host
+
+    @property
+    def account_id(self) -> str | None:
+        return self.token.account_id if self.token else None
+
+
+@dataclass
+class Caller(Visitor):
+    """Somebody with a valid token."""
+
+    token: Token
+
+    @property
+    def account_id(self) -> str:
+        return self.token.account_id
+
+
+def token_digest(token: str) -> bytes:
+    """A token is 256 random bits, so a fast hash is enough."""
+    return hashlib.sha256(token.encode()).digest()
+
+
+async def identify(connection: HTTPConnection) -> Visitor:
+    gateway: Gateway = connection.app.state.gateway
+    address = connection.client.host if connection.client else "unknown"
+    authorization = connection.headers.get("authorization")
+    if authorization is None:
+        return Visitor(gateway, address, None, {})
+    scheme, _, secret = authorization.partition(" ")
+    async with gateway.host.store.reading() as db:
+        token = await db.get(Token, digest=token_digest(secret.strip()))
+    if token is None or scheme.lower() != "bearer":
+        raise unauthorised("invalid_token", "The token is unknown, or has been revoked.")
+    return Caller(gateway, address, token, {})

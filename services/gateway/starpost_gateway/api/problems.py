@@ -1,0 +1,90 @@
+"""Every REST error as an RFC 9457 problem document."""
+
+from dataclasses import dataclass
+from http import HTTPStatus
+
+import msgspec
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from starpost.errors import ApiError
+from starpost.failures import explain
+from starpost_gateway.api.arguments import invalid_request
+
+MEDIA_TYPE = "application/problem+json"
+LARGEST_BODY = 8 << 20
+"""Room for the largest sheet with every character escaped."""
+
+_TOO_LARGE = ApiError(413, "body_too_large", "A request's body may have 8 MiB.")
+_BY_STATUS = {
+    400: ApiError(400, "malformed_request", "The request cannot be read."),
+    404: ApiError(404, "unknown_route", "There is no such route. /openapi.json lists them."),
+    405: ApiError(405, "method_not_allowed", "This route does not take that method."),
+    413: _TOO_LARGE,
+}
+
+
+@dataclass
+class ProblemDocument:
+    """An error. `code` is stable; `detail` is for people."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+def problem_response(error: ApiError) -> Response:
+    title = HTTPStatus(error.status).phrase
+    document = ProblemDocument("about:blank", title, error.status, error.code, error.detail)
+    response = Response(msgspec.json.encode(document), error.status, media_type=MEDIA_TYPE)
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if error.retry_after:
+        response.headers["Retry-After"] = str(error.retry_after)
+    return response
+
+
+def report_problems(app: FastAPI) -> None:
+    async def on_invalid(_: Request, error: Exception) -> Response:
+        assert isinstance(error, RequestValidationError)
+        return problem_response(invalid_request(error.errors()))
+
+    async def on_http_error(_: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        other = ApiError(error.status_code, "request_refused", error.detail)
+        response = problem_response(_BY_STATUS.get(error.status_code, other))
+        response.headers.update(error.headers or {})
+        return response
+
+    app.add_exception_handler(RequestValidationError, on_invalid)
+    app.add_exception_handler(HTTPException, on_http_error)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
+    app.add_middleware(_LastResort)
+
+
+class _LastResort:
+    """Answers for whatever was raised, and for a body whose stated length is past the limit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        try:
+            if int(Headers(scope=scope).get("content-length", 0)) > LARGEST_BODY:
+                await problem_response(_TOO_LARGE)(scope, receive, send)
+            else:
+                await self.app(scope, receive, send)
+        except ClientDisconnect:
+            pass
+        except Exception as failure:
+            await problem_response(explain(failure))(scope, receive, send)

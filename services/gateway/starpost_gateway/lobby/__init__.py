@@ -1,0 +1,1 @@
+"""Creating, finding, joining and starting games."""

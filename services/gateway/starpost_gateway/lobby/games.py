@@ -1,0 +1,138 @@
+"""Creating, finding and starting games."""
+
+import dataclasses
+import secrets
+from datetime import timedelta
+from typing import Annotated, Any
+
+import strawberry
+from pydantic import AfterValidator, Field
+from sqlalchemy import tuple_
+from sqlmodel import col, or_, select
+
+from starpost.bus.messages import START_GAME, StartGame
+from starpost.errors import token_required
+from starpost.games import access
+from starpost.games.timing import parse_duration
+from starpost.play.setup import DEFAULT_MAX_TURNS
+from starpost.store import tables
+from starpost.store.tables import GameOptions, GameStatus
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.values import (
+    Count,
+    Id,
+    Input,
+    JsonObject,
+    Page,
+    PageSize,
+    Title,
+    bad_cursor,
+)
+from starpost_gateway.lobby import vetting
+from starpost_gateway.lobby.shapes import Game, describe
+
+api = Feature("Games")
+
+SHORTEST_STEP, LONGEST_STEP = timedelta(seconds=1), timedelta(days=366)
+
+
+def _interval(text: str) -> str:
+    text = text.strip().upper()
+    try:
+        if text.startswith("P") and SHORTEST_STEP <= parse_duration(text) <= LONGEST_STEP:
+            return text
+    except ValueError:
+        pass
+    raise ValueError("give an ISO 8601 duration from PT1S to P366D, such as PT24H")
+
+
+@strawberry.input
+class NewSchedule(Input):
+    every: Annotated[str, Field(max_length=40), AfterValidator(_interval)] = "PT24H"
+
+
+@strawberry.input
+class NewGame(Input):
+    name: Title
+    ruleset: Id
+    seats: Count = 4
+    options: JsonObject | None = None
+    schedule: NewSchedule | None = None
+    max_turns: Annotated[int, Field(ge=1, le=5000)] = DEFAULT_MAX_TURNS
+
+
+@api.mutation("POST /v1/games", status=201)
+async def create_game(caller: Caller, body: NewGame) -> Game:
+    """Create a game. You are its game master, and take a seat only by joining."""
+    given: dict[str, Any] = body.options or {}
+    sandbox = caller.gateway.sandbox
+    options = await sandbox.run(vetting.whole_options, body.ruleset, given, body.seats)
+    game = tables.Game(
+        name=body.name,
+        ruleset=body.ruleset,
+        seats=body.seats,
+        max_turns=body.max_turns,
+        schedule=dataclasses.asdict(body.schedule or NewSchedule()),
+        master_id=caller.account_id,
+        key=secrets.token_bytes(32),
+        created_at=caller.host.now(),
+    )
+    async with caller.host.store.writing() as db:
+        await db.add(game)
+        await db.add(GameOptions(game_id=game.id, options=options))
+    caller.headers["Location"] = f"/v1/games/{game.id}"
+    return await get_game(caller, game.id)
+
+
+@api.query("GET /v1/games")
+async def list_games(
+    visitor: Visitor,
+    status: GameStatus | None = None,
+    ruleset: Id | None = None,
+    mine: bool = False,
+    limit: PageSize = 50,
+    after: Id | None = None,
+) -> Page[Game]:
+    """Games, newest first. `mine` keeps those in which you hold a seat or are game master."""
+    age = (col(tables.Game.created_at), col(tables.Game.id))
+    query = select(tables.Game).order_by(*(each.desc() for each in age)).limit(limit + 1)
+    if status:
+        query = query.where(tables.Game.status == status)
+    if ruleset:
+        query = query.where(tables.Game.ruleset == ruleset)
+    if mine:
+        if (me := visitor.account_id) is None:
+            raise token_required()
+        seated = select(tables.Seat.game_id).where(tables.Seat.account_id == me)
+        query = query.where(or_(tables.Game.master_id == me, col(tables.Game.id).in_(seated)))
+    async with visitor.host.store.reading() as db:
+        if after:
+            if (last := await db.get(tables.Game, id=after)) is None:
+                raise bad_cursor()
+            query = query.where(tuple_(*age) < (last.created_at, last.id))
+        games = await describe(db, await db.rows(query), visitor.account_id)
+    return Page.cut(games, limit, lambda game: game.id)
+
+
+@api.query("GET /v1/games/{game}")
+async def get_game(visitor: Visitor, game: Id) -> Game:
+    """A game's status, players and deadline. `step` is always that of its latest report."""
+    async with visitor.host.store.reading() as db:
+        [described] = await describe(db, [await access.find_game(db, game)], visitor.account_id)
+    return described
+
+
+@api.query("GET /v1/games/{game}/options")
+async def get_game_options(visitor: Visitor, game: Id) -> JsonObject:
+    """A game's whole options and house tables, as they were fixed at its creation."""
+    async with visitor.host.store.reading() as db:
+        await access.find_game(db, game)
+        return JsonObject((await db.one(GameOptions, game_id=game)).options)
+
+
+@api.mutation("POST /v1/games/{game}/start")
+async def start_game(caller: Caller, game: Id) -> Game:
+    """Open step 1. For the game master, once every seat is taken."""
+    await caller.host.bus.ask(START_GAME, StartGame(game, caller.account_id))
+    return await get_game(caller, game)

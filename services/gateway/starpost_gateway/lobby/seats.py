@@ -1,0 +1,89 @@
+"""Taking and leaving seats before a game starts."""
+
+import strawberry
+
+from starpost.errors import conflict, forbidden, not_found
+from starpost.games import access, personal
+from starpost.games.events import SeatChanged
+from starpost.games.records import entrants
+from starpost.store import tables
+from starpost.store.tables import GameOptions, Role
+from starpost_gateway.api.callers import Caller
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.values import Count, Id, Input, JsonObject, Name
+from starpost_gateway.lobby import vetting
+
+api = Feature("Games")
+
+
+@strawberry.input
+class NewSeat(Input):
+    name: Name | None = None
+    choices: JsonObject | None = None
+    bot: bool = False
+
+
+@strawberry.type
+class TakenSeat:
+    seat: int
+    name: str | None
+    bot: bool
+    choices: JsonObject
+    notice: str = "When the game ends, every seat's orders and reports open to everyone."
+
+
+@api.mutation("POST /v1/games/{game}/seats", status=201)
+async def join_game(caller: Caller, game: Id, body: NewSeat | None = None) -> TakenSeat:
+    """Take the first free seat or, as game master, give it to a bot."""
+    body = body or NewSeat()
+    async with caller.host.store.writing() as db:
+        locked = await access.lock_game(db, game)
+        if body.bot:
+            access.require_master(locked, caller.account_id)
+        access.require_open(locked)
+        others = await db.find(tables.Seat, game_id=game)
+        if not body.bot and any(other.account_id == caller.account_id for other in others):
+            raise conflict("already_seated", "You already hold a seat in this game.")
+        seat = tables.Seat(
+            game_id=game,
+            number=_first_free(locked, others),
+            account_id=None if body.bot else caller.account_id,
+            bot=body.bot,
+            name=body.name,
+            choices=body.choices or {},
+            **personal.new_secrets(),
+        )
+        options = (await db.one(GameOptions, game_id=game)).options
+        newcomer, *seated = entrants([seat, *others])
+        seat.choices = await caller.gateway.sandbox.run(
+            vetting.whole_choices, locked.ruleset, options, newcomer, seated
+        )
+        if not body.bot:
+            await access.take_role(db, game, caller.account_id, Role.player)
+        await db.add(seat)
+        db.log(game, SeatChanged(seat.number), caller.host.now())
+    return TakenSeat(
+        seat=seat.number, name=seat.name, bot=seat.bot, choices=JsonObject(seat.choices)
+    )
+
+
+def _first_free(game: tables.Game, taken: list[tables.Seat]) -> int:
+    free = set(range(1, game.seats + 1)) - {seat.number for seat in taken}
+    if not free:
+        raise conflict("game_full", "Every seat is taken.")
+    return min(free)
+
+
+@api.mutation("DELETE /v1/games/{game}/seats/{seat}", status=204)
+async def leave_game(caller: Caller, game: Id, seat: Count) -> None:
+    """Give up your seat before the start. The game master can free any seat."""
+    async with caller.host.store.writing() as db:
+        locked = await access.lock_game(db, game)
+        taken = await db.get(tables.Seat, game_id=game, number=seat)
+        if taken is None:
+            raise not_found("unknown_seat", "Nobody holds that seat.")
+        if caller.account_id not in (taken.account_id, locked.master_id):
+            raise forbidden("not_your_seat", "That is not your seat.")
+        access.require_open(locked)
+        await db.delete(tables.Seat, game_id=game, number=seat)
+        db.log(game, SeatChanged(seat), caller.host.now())

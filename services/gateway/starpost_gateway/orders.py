@@ -1,0 +1,132 @@
+"""Order sheets. The orders service does the work, and decides whose seat it is."""
+
+import re
+from datetime import datetime
+from typing import Annotated, Any
+
+import msgspec
+import strawberry
+from fastapi import Header
+
+from starpost.bus import messages
+from starpost.errors import invalid
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.values import Count, Id, Input, Json, ViewerName, viewer_named
+
+api = Feature("Orders")
+
+IfMatch = Annotated[
+    str | None,
+    Header(description='Save only over this revision, such as `"3"`. No sheet yet is `"0"`.'),
+]
+
+
+@strawberry.input(description="A sheet, as `text` or as JSON `orders`.")
+class Sheet(Input):
+    text: str | None = None
+    orders: list[Json] | None = None
+
+    def given(self) -> str | list[Any]:
+        if self.orders is not None and self.text is None:
+            return self.orders
+        if self.text is not None and self.orders is None:
+            return self.text
+        raise invalid("invalid_request", 'Give `text` or `orders`. An empty sheet is `"text": ""`.')
+
+
+@strawberry.input(description="A sheet to save. One that is not `ready` is a draft.")
+class Submission(Sheet):
+    ready: bool = False
+
+
+@strawberry.type(description="An `error` will not be carried out; a `warning` may be.")
+class Problem:
+    line: int
+    severity: str
+    code: str
+    message: str
+
+
+@strawberry.type
+class Receipt:
+    step: int
+    revision: int
+    ready: bool
+    problems: list[Problem]
+
+
+@strawberry.type(description="Revision 0 means that no sheet has been sent.")
+class SavedOrders(Receipt):
+    text: str
+    orders: list[Json]
+    saved_at: datetime | None
+
+
+@strawberry.type
+class Preview:
+    problems: list[Problem]
+    text: str
+    forecast: Json
+    unknowns: list[str]
+
+
+@api.mutation("PUT /v1/games/{game}/steps/{step}/orders")
+async def save_orders(
+    caller: Caller,
+    game: Id,
+    step: Count,
+    body: Submission,
+    seat: ViewerName | None = None,
+    if_match: IfMatch = None,
+) -> Receipt:
+    """Save a sheet in place of any earlier one. Once acknowledged it is played, ready or not.
+
+    Problems only advise: the whole sheet is stored. An off-turn sheet for a step that has just
+    closed is stored for the next one, which the receipt's `step` then shows.
+    """
+    await caller.gateway.limit(caller.host.settings.save_rate, "save", caller.account_id)
+    request = messages.SaveSheet(
+        **_address(caller, game, step, seat),
+        sheet=body.given(),
+        ready=body.ready,
+        if_revisions=_revisions(if_match),
+    )
+    saved = await caller.host.bus.ask(messages.SAVE_SHEET, request)
+    caller.headers["ETag"] = f'"{saved.revision}"'
+    return msgspec.convert(saved, Receipt, from_attributes=True)
+
+
+@api.query("GET /v1/games/{game}/steps/{step}/orders")
+async def get_orders(
+    visitor: Visitor, game: Id, step: Count, seat: ViewerName | None = None
+) -> SavedOrders:
+    """The last sheet saved for a step, in both forms."""
+    request = messages.SeatAtStep(**_address(visitor, game, step, seat))
+    sheet = await visitor.host.bus.ask(messages.READ_SHEET, request)
+    visitor.headers["ETag"] = f'"{sheet.revision}"'
+    return msgspec.convert(sheet, SavedOrders, from_attributes=True)
+
+
+@api.query("POST /v1/games/{game}/steps/{step}/preview")
+async def preview(
+    caller: Caller, game: Id, step: Count, body: Sheet, seat: ViewerName | None = None
+) -> Preview:
+    """What a sheet would do, as far as your seat can know. Nothing is saved."""
+    await caller.gateway.limit(caller.host.settings.preview_rate, "preview", caller.account_id)
+    request = messages.NewSheet(**_address(caller, game, step, seat), sheet=body.given())
+    result = await caller.host.bus.ask(messages.PREVIEW_SHEET, request)
+    return msgspec.convert(result, Preview, from_attributes=True)
+
+
+def _address(visitor: Visitor, game: str, step: int, seat: str | None) -> dict[str, Any]:
+    account_id, viewer = visitor.account_id, viewer_named(seat)
+    return {"game_id": game, "step": step, "account_id": account_id, "seat": viewer}
+
+
+def _revisions(if_match: str | None) -> list[int] | None:
+    """Quotes are optional. A proxy that compresses may have marked our tag as weak."""
+    if if_match is None or if_match.strip() == "*":
+        return None
+    tags = (re.fullmatch(r'(?:W/)?"?([0-9]{1,9})"?', tag.strip()) for tag in if_match.split(","))
+    return [int(tag[1]) for tag in tags if tag]

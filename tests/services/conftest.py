@@ -1,0 +1,37 @@
+"""`server` runs a test twice: on the embedded parts, and on real PostgreSQL and NATS."""
+
+import pytest
+
+from starpost.settings import Settings
+from starpost_cli.cluster import programs
+from starpost_cli.cluster.servers import Nats, Postgres
+from tests.services.servers import Backends
+
+
+@pytest.fixture(scope="session")
+def backends(scratch):
+    settings = Settings()
+    with (
+        Postgres(programs.postgres(settings.postgres_bin), scratch / "postgres") as postgres,
+        Nats(programs.nats(settings.nats_bin), scratch / "nats") as nats,
+    ):
+        yield Backends(postgres, nats, scratch)
+
+
+@pytest.fixture(scope="module", params=["embedded", "cluster"])
+def parts(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+async def server(backends, parts):
+    """All four services, shared by the tests of one file."""
+    async with backends.server(parts) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+async def cluster(backends):
+    """The same, on PostgreSQL and NATS alone."""
+    async with backends.server("cluster") as running:
+        yield running

@@ -1,0 +1,118 @@
+"""Starts Starpost for a test, each time on a database and queues of its own."""
+
+import asyncio
+import contextlib
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import asyncpg
+import httpx
+
+from starpost.bus.local import LocalBus
+from starpost.bus.nats import NatsBus
+from starpost.host import Host
+from starpost.settings import Settings
+from starpost.store import schema
+from starpost_cli import wiring
+from starpost_cli.cluster.servers import Nats, Postgres
+from starpost_cli.cluster.supervisor import ServiceProcess
+from tests.services.players import Lobby
+
+FOR_TESTS = {
+    "port": 0,
+    "sweep_every": "PT0.05S",
+    "retry_after": "PT0.05S",
+    "sign_up_rate": "10000/minute",
+    "sign_in_rate": "10000/minute",
+}
+
+
+class Clock:
+    """The real time, and as much more as a test has skipped."""
+
+    def __init__(self):
+        self.ahead = timedelta()
+
+    def __call__(self):
+        return datetime.now(UTC) + self.ahead
+
+    def skip(self, **time):
+        self.ahead += timedelta(**time)
+
+
+class Server(Lobby):
+    """Services in the test's own process, so that it can reach their host and their clock."""
+
+    def __init__(self, http, host):
+        super().__init__(http)
+        self.host = host
+        self.clock = host.now
+
+    async def rows(self, table, **where):
+        async with self.host.store.reading() as db:
+            return await db.find(table, **where)
+
+
+def connect(address):
+    return httpx.AsyncClient(base_url=address, timeout=90, trust_env=False)
+
+
+@dataclass
+class Backends:
+    postgres: Postgres
+    nats: Nats
+    scratch: Path
+
+    async def settings(self, parts, **changes):
+        """For a new, empty database."""
+        name = "test_" + secrets.token_hex(6)
+        if parts == "embedded":
+            return FOR_TESTS | {"data": self.scratch / name} | changes
+        connection = await asyncpg.connect(self.postgres.url())
+        await connection.execute(f"CREATE DATABASE {name}")
+        await connection.close()
+        urls = {"database_url": self.postgres.url(name), "nats_url": self.nats.url()}
+        return FOR_TESTS | urls | {"nats_namespace": name} | changes
+
+    @contextlib.asynccontextmanager
+    async def server(self, parts, services=wiring.PACKAGES, **changes):
+        async with serving(await self.settings(parts, **changes), services) as running:
+            yield running
+
+
+@contextlib.asynccontextmanager
+async def hosting(values, clock=None):
+    settings = Settings(**values)
+    async with contextlib.AsyncExitStack() as stack:
+        store = await stack.enter_async_context(wiring.open_store(settings))
+        await schema.migrate(store)
+        bus = LocalBus()
+        if settings.nats_url:
+            url = settings.nats_url.get_secret_value()
+            bus = await stack.enter_async_context(NatsBus.connect(url, store, settings))
+        yield Host(settings, store, bus, clock or Clock())
+
+
+@contextlib.asynccontextmanager
+async def serving(values, services=wiring.PACKAGES):
+    async with (
+        hosting(values) as host,
+        wiring.services(host, services) as address,
+        connect(address) as http,
+    ):
+        yield Server(http, host)
+
+
+@contextlib.asynccontextmanager
+async def processes(values, *names):
+    """Services as processes of their own, as `starpost service` starts them."""
+    environment = {f"STARPOST_{name.upper()}": str(value) for name, value in values.items()}
+    running = [await ServiceProcess.start(name, environment) for name in names]
+    try:
+        for service in running:
+            await service.ready()
+        yield running
+    finally:
+        await asyncio.gather(*(service.stop() for service in running))

@@ -1,0 +1,104 @@
+"""Production, research, growth, and what upgrades cost."""
+
+import math
+
+from msgspec.structs import replace
+
+from starpost_rulesets.galaxyng.groups import Roster
+from starpost_rulesets.galaxyng.limits import SLACK
+from starpost_rulesets.galaxyng.planets import Planet
+from starpost_rulesets.galaxyng.ships import Group, Levels
+from starpost_rulesets.galaxyng.state import Game, Race
+
+GROWTH = 0.08
+POINTS_PER_CAP = 5
+POINTS_PER_MASS = 10
+POINTS_PER_LEVEL = {"DRIVE": 5000, "WEAPONS": 5000, "SHIELDS": 5000, "CARGO": 2500}
+HEAVY_SHIP = 49.5
+HEAVY_SHIP_ALLOWANCE = 0.01
+
+
+def produce(game: Game) -> None:
+    for owner, planets in game.holdings().items():
+        race = game.races[owner]
+        roster = Roster(race)
+        for planet in planets:
+            if planet.ship_type is not None:
+                _build_ships(planet, planet.ship_type, roster)
+            elif planet.product == "CAP":
+                _make_capital(planet)
+            elif planet.product == "MAT":
+                planet.stock["MAT"] += _take_budget(planet) * planet.resources
+        for planet in planets:
+            if planet.product in POINTS_PER_LEVEL:
+                _research(planet, race)
+            planet.add_people(planet.population * GROWTH)
+
+
+def building_cost(planet: Planet, mass: float) -> float:
+    """The points that this much ship takes, with the materials that the stockpile lacks."""
+    return POINTS_PER_MASS * mass + max(0.0, mass - planet.stock["MAT"]) / planet.resources
+
+
+def upgrade_cost(group: Group, levels: Levels) -> float:
+    """The points that bring one ship up to these levels."""
+    parts = zip(group.levels, levels, group.design.components, strict=True)
+    return POINTS_PER_MASS * math.fsum(max(0.0, 1 - old / new) * mass for old, new, mass in parts)
+
+
+def upgrade(group: Group, levels: Levels, share: float) -> None:
+    """Move each level this share of the way up."""
+    pairs = zip(group.levels, levels, strict=True)
+    raised = Levels(*(old + share * max(0.0, new - old) for old, new in pairs))
+    group.levels = group.design.fitted(raised)
+
+
+def _take_budget(planet: Planet) -> float:
+    budget = max(0.0, planet.points - planet.spent) + planet.progress
+    planet.spent = planet.progress = 0.0
+    return budget
+
+
+def _make_capital(planet: Planet) -> None:
+    budget = _take_budget(planet)
+    from_stock = min(planet.stock["MAT"], budget / POINTS_PER_CAP)
+    points_left = max(0.0, budget - POINTS_PER_CAP * from_stock)
+    planet.stock["MAT"] -= from_stock
+    planet.stock["CAP"] += from_stock + points_left / (POINTS_PER_CAP + 1 / planet.resources)
+
+
+def _research(planet: Planet, race: Race) -> None:
+    field = planet.product.lower()
+    gain = _take_budget(planet) / POINTS_PER_LEVEL[planet.product]
+    race.levels = replace(race.levels, **{field: getattr(race.levels, field) + gain})
+
+
+def _build_ships(planet: Planet, ship_type: int, roster: Roster) -> None:
+    race = roster.race
+    design = race.types[ship_type].design
+    mass = design.mass - HEAVY_SHIP_ALLOWANCE if design.mass > HEAVY_SHIP else design.mass
+    budget = _take_budget(planet)
+    ships = int(_affordable_mass(planet, budget + SLACK) / mass)
+    planet.progress = max(0.0, budget - building_cost(planet, ships * mass))
+    if not ships:
+        return
+    planet.stock["MAT"] = max(0.0, planet.stock["MAT"] - ships * mass)
+    race.mass_built += ships * design.mass
+    roster.add(
+        Group(
+            owner=race.id,
+            ships=ships,
+            type=ship_type,
+            design=design,
+            levels=design.fitted(race.levels),
+            origin=planet.id,
+            destination=planet.id,
+        )
+    )
+
+
+def _affordable_mass(planet: Planet, budget: float) -> float:
+    """The inverse of `building_cost`."""
+    stock_in_points = planet.stock["MAT"] / planet.resources
+    beyond_stock = (budget + stock_in_points) / (POINTS_PER_MASS + 1 / planet.resources)
+    return min(budget / POINTS_PER_MASS, beyond_stock)

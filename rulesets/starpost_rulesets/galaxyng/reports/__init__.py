@@ -1,0 +1,20 @@
+"""Views as text, in the layouts that players' report viewers read."""
+
+from starpost_rulesets.galaxyng.reports.gplus import GplusReport
+from starpost_rulesets.galaxyng.reports.onlookers import onlooker_report
+from starpost_rulesets.galaxyng.reports.standard import Report
+from starpost_rulesets.galaxyng.state import RaceOption
+from starpost_rulesets.galaxyng.view import GalaxyView
+
+
+def text_report(view: GalaxyView) -> str:
+    return _report(view, GplusReport if RaceOption.GPLUS in view.options else Report)
+
+
+def gplus_report(view: GalaxyView) -> str:
+    return _report(view, GplusReport)
+
+
+def _report(view: GalaxyView, layout: type[Report]) -> str:
+    playing = view.seat is not None and view.accounts[0].in_game
+    return layout(view).text() if playing else onlooker_report(view)

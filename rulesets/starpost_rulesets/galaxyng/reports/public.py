@@ -1,0 +1,98 @@
+"""The parts that all of a turn's reports share. Each is worked out once, not once per race."""
+
+from functools import lru_cache
+
+from starpost_rulesets.galaxyng import chart
+from starpost_rulesets.galaxyng.reports.tables import Row, row, table
+from starpost_rulesets.galaxyng.state import Settings, Window
+from starpost_rulesets.galaxyng.view import GalaxyView, RaceStatus, Site
+
+VERSION = "GalaxyNG release-6-4, by Starpost."
+STATUS_COLUMNS = "<N >D >W >S >C >P >I >#"
+
+_RANKING_LABELS = (
+    " # lt  Race                    Pop    dlt    Ind    dlt   eInd    dlt   tech   dlt   # dlt"
+)
+
+
+def bulletins(view: GalaxyView, private: str = "") -> str:
+    game, turn = view.settings.name, view.report_turn
+    notices = "".join(f"{notice}\n\n" for notice in view.notices)
+    return (
+        f"Bulletins for Galaxy Game {game} Turn {turn}\n\n"
+        f"{game} Top {len(view.races)} of turn {turn}\n\n"
+        f"{_ranking(tuple(view.races))}\n\n{notices}{private}End of the Bulletins\n"
+    )
+
+
+@lru_cache(maxsize=2)
+def _ranking(races: tuple[RaceStatus, ...]) -> str:
+    lines = [_RANKING_LABELS]
+    for race in sorted(races, key=lambda race: race.totals.rank):
+        now, change = race.totals, race.change
+        lines.append(
+            f"{now.rank:2} {change.rank:2}  {race.name:20}"
+            f" {now.population:6.0f} {change.population:z6.0f}"
+            f" {now.industry:6.0f} {change.industry:z6.0f} {now.points:6.0f} {change.points:z6.0f}"
+            f" {now.technology:6.2f} {change.technology:5.2f} {now.planets:3} {change.planets:3}"
+        )
+    return "\n".join(lines)
+
+
+def on_or_off(on: bool) -> str:
+    return "ON" if on else "OFF"
+
+
+def game_options(settings: Settings) -> str:
+    switches = [
+        ("Full bombing", on_or_off(settings.full_bombing)),
+        ("Keep production", on_or_off(settings.keep_production)),
+        ("Drop idle players", on_or_off(not settings.dont_drop_dead)),
+        ("Spherical Galaxy", on_or_off(settings.spherical_galaxy)),
+    ]
+    levels = " ".join(row("InitialTechLevels", *settings.initial_tech_levels))
+    return table("Game Options", "<N <S", switches) + f"{levels} \n"
+
+
+def status_row(race: RaceStatus) -> Row:
+    totals = race.totals
+    return row(race.name, *race.levels, totals.population, totals.industry, totals.planets)
+
+
+@lru_cache(maxsize=2)
+def status_rows(races: tuple[RaceStatus, ...]) -> dict[int, Row]:
+    return {race.id: status_row(race) for race in races}
+
+
+@lru_cache(maxsize=4)
+def site_rows(galaxy: tuple[Site, ...], *, inhabited: bool) -> dict[int, Row]:
+    return {s.id: row(s.name, s.x, s.y) for s in galaxy if s.inhabited == inhabited}
+
+
+def star_map(view: GalaxyView) -> str:
+    window = view.window
+    grid = [list(line) for line in _planet_marks(tuple(view.galaxy), window)]
+    own = [(planet.x, planet.y, "*") for planet in view.planets]
+    own += [(group.x, group.y, ".") for group in view.groups if group.distance]
+    for x, y, mark in own:
+        if cell := chart.cell_at(window, x, y):
+            grid[cell[1]][cell[0]] = mark
+    for trace in view.traces:
+        grid[trace.row][trace.column] = "-"
+    left, right = window.x, window.x + window.size
+    top, bottom = (f"{left:.2f},{y:.2f}  {right:.2f},{y:.2f}" for y in _edges(window))
+    rule = "-" * chart.COLUMNS
+    return "\n".join(["", top, rule, *map("".join, grid), rule, bottom, ""])
+
+
+def _edges(window: Window) -> tuple[float, float]:
+    return window.y, window.y + window.size
+
+
+@lru_cache(maxsize=8)
+def _planet_marks(galaxy: tuple[Site, ...], window: Window) -> list[str]:
+    grid = [[" "] * chart.COLUMNS for _ in range(chart.ROWS)]
+    for site in sorted(galaxy, key=lambda site: site.inhabited):
+        if cell := chart.cell_at(window, site.x, site.y):
+            grid[cell[1]][cell[0]] = "+" if site.inhabited else "o"
+    return ["".join(line) for line in grid]

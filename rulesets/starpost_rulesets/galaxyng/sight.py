@@ -1,0 +1,141 @@
+"""Who sees what. This is the one place where a secret could leak."""
+
+from collections import defaultdict
+
+from starpost.rules import MASTER, Viewer
+from starpost_rulesets.galaxyng import chart, describe
+from starpost_rulesets.galaxyng.events import Battle, Bombing
+from starpost_rulesets.galaxyng.groups import Speeds
+from starpost_rulesets.galaxyng.movement import position
+from starpost_rulesets.galaxyng.ranking import race_totals
+from starpost_rulesets.galaxyng.ships import Group
+from starpost_rulesets.galaxyng.state import Game, Race, RaceOption, Window
+from starpost_rulesets.galaxyng.view import GalaxyView, IncomingGroup, KnownType, OwnFleet, Trace
+
+
+class Observatory:
+    """Sorts a game's facts once, so that each view costs only as much as it shows."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        totals = race_totals(game)
+        self.statuses = [describe.status(race, totals[race.id]) for race in game.races.values()]
+        self.sites = [describe.site(planet) for planet in game.planets.values()]
+        self.holdings = game.holdings()
+        self.speeds = {race.id: Speeds(race.groups) for race in game.races.values()}
+        self.landed: dict[int, list[Group]] = defaultdict(list)
+        self.bound_for: dict[int | None, list[Group]] = defaultdict(list)
+        self.flights: list[tuple[int, tuple[float, float]]] = []
+        for group in game.groups():
+            if group.in_hyperspace:
+                self.bound_for[game.planets[group.destination].owner].append(group)
+                self.flights.append((group.owner, position(game, group)))
+            else:
+                self.landed[group.destination].append(group)
+        self.battles: dict[int, list[Battle]] = defaultdict(list)
+        for battle in game.news.battles:
+            for participant in {group.race_id for group in battle.groups}:
+                self.battles[participant].append(battle)
+        self.bombings: dict[int, list[Bombing]] = defaultdict(list)
+        for event in game.news.bombings:
+            for witness in event.witnesses:
+                self.bombings[witness].append(event.bombing)
+        self._traces: dict[Window, list[tuple[Trace, set[int]]]] = {}
+
+    def view(self, viewer: Viewer) -> GalaxyView:
+        game = self.game
+        view = GalaxyView(
+            turn=game.turn + 1,
+            report_turn=game.turn,
+            settings=game.settings,
+            window=Window(0.0, 0.0, game.settings.size),
+            races=self.statuses,
+            galaxy=self.sites,
+            notices=game.news.notices,
+            global_messages=game.news.messages,
+        )
+        if isinstance(viewer, int):
+            race = game.races[viewer]
+            view.seat, view.accounts, view.outcomes = (
+                viewer,
+                [describe.account(race)],
+                race.outcomes,
+            )
+            if race.in_game:
+                self._add_own_affairs(view, race)
+                self._add_observations(view, race)
+        elif viewer == MASTER:
+            view.accounts = [describe.account(race) for race in game.races.values()]
+            view.bombings = [event.bombing for event in game.news.bombings]
+            view.traces = self._traces_in(view.window, None)
+            self._add_planets(view, list(game.planets))
+        return view
+
+    def _add_own_affairs(self, view: GalaxyView, race: Race) -> None:
+        game, planets, speeds = self.game, self.holdings[race.id], self.speeds[race.id].of_fleet
+        view.window, view.levels, view.peace_with = race.window, race.levels, race.peace_with
+        view.options = [option for option in RaceOption if option in race.options]
+        view.password = race.password if race.new_password and race.password else None
+        view.personal_messages = race.messages
+        view.planets = [describe.own_planet(game, planet, race) for planet in planets]
+        view.routes = describe.routes(game, planets)
+        view.ship_types = [describe.known_type(race, kind) for kind in race.types.values()]
+        view.groups = describe.own_groups(game, race)
+        view.fleets = [
+            OwnFleet(name=name, speed=speeds.get(fleet, 0.0)) for fleet, name in race.fleets.items()
+        ]
+
+    def _add_observations(self, view: GalaxyView, race: Race) -> None:
+        visited = {group.destination for group in race.groups if not group.in_hyperspace}
+        observed = sorted(visited.union(planet.id for planet in self.holdings[race.id]))
+        self._add_planets(view, observed)
+        strangers = [g for planet in observed for g in self.landed[planet] if g.owner != race.id]
+        strangers.sort(key=lambda group: group.owner)
+        view.foreign_groups = [describe.foreign_group(self.game, group) for group in strangers]
+        view.incoming_groups = self._incoming(race)
+        view.traces = self._traces_in(race.window, race.id)
+        view.battles, view.bombings = self.battles[race.id], self.bombings[race.id]
+        view.foreign_ship_types = self._types_shown_in(view)
+
+    def _add_planets(self, view: GalaxyView, observed: list[int]) -> None:
+        for planet in (self.game.planets[each] for each in observed):
+            if planet.owner is None:
+                view.empty_planets.append(describe.empty_planet(planet))
+            elif planet.owner != view.seat:
+                owner = self.game.races[planet.owner]
+                view.foreign_planets.append(describe.foreign_planet(self.game, planet, owner))
+
+    def _incoming(self, race: Race) -> list[IncomingGroup]:
+        return [
+            describe.incoming_group(self.game, group, self.speeds[group.owner].of(group))
+            for group in self.bound_for[race.id]
+            if group.owner != race.id
+        ]
+
+    def _traces_in(self, window: Window, reader: int | None) -> list[Trace]:
+        if window not in self._traces:
+            owners = defaultdict(set)
+            for owner, (x, y) in self.flights:
+                if cell := chart.cell_at(window, x, y):
+                    owners[cell].add(owner)
+            self._traces[window] = [
+                (Trace(*cell, *chart.centre_of(window, cell)), owners[cell])
+                for cell in sorted(owners)
+            ]
+        alone = {reader}
+        return [trace for trace, races in self._traces[window] if races != alone]
+
+    def _types_shown_in(self, view: GalaxyView) -> list[KnownType]:
+        seen = {
+            *((group.race_id, group.type) for battle in view.battles for group in battle.groups),
+            *((group.race_id, group.type) for group in view.foreign_groups),
+            *((planet.race_id, planet.ship_type) for planet in view.foreign_planets),
+            *((bombing.victim_id, bombing.ship_type) for bombing in view.bombings),
+        }
+        owners = sorted({owner for owner, _ in seen if owner != view.seat})
+        return [
+            describe.known_type(self.game.races[owner], kind)
+            for owner in owners
+            for kind in self.game.races[owner].types.values()
+            if (owner, kind.name) in seen
+        ]

@@ -1,0 +1,69 @@
+"""The sequence of a turn."""
+
+from collections.abc import Sequence
+
+from starpost.rules import Dice, HostInput, Notice, Resignation, Sheets
+from starpost_rulesets.galaxyng.battle import ShotsLeft
+from starpost_rulesets.galaxyng.cargo import (
+    serve_routes,
+    unload_at_route_ends,
+    unload_automatically,
+)
+from starpost_rulesets.galaxyng.combat import combat_step
+from starpost_rulesets.galaxyng.economy import produce
+from starpost_rulesets.galaxyng.events import News
+from starpost_rulesets.galaxyng.groups import delete_empty_fleets, merge_groups, renumber_groups
+from starpost_rulesets.galaxyng.movement import move_groups, settle_intercepts
+from starpost_rulesets.galaxyng.orders.execution import carry_out_orders
+from starpost_rulesets.galaxyng.ranking import race_totals
+from starpost_rulesets.galaxyng.removal import leave, remove_races
+from starpost_rulesets.galaxyng.state import Game
+
+
+def run_turn(game: Game, sheets: Sheets, inputs: Sequence[HostInput], dice: Dice) -> None:
+    """Play the next turn, changing the game in place."""
+    shots_left = ShotsLeft()
+    begin_turn(game)
+    carry_out_orders(game, sheets)
+    _hear_host(game, inputs)
+    merge_groups(game)
+    combat_step(game, dice.stream("battle", game.turn, "before moving"), shots_left)
+    travel(game)
+    combat_step(game, dice.stream("battle", game.turn, "after moving"), shots_left)
+    produce_and_unload(game)
+    remove_races(game)
+
+
+def begin_turn(game: Game) -> None:
+    game.turn += 1
+    game.news = News()
+    for race_id, totals in race_totals(game).items():
+        race = game.races[race_id]
+        race.totals_before = totals
+        race.outcomes, race.messages, race.claims = [], [], []
+        race.new_password = False
+
+
+def travel(game: Game) -> None:
+    serve_routes(game)
+    delete_empty_fleets(game)
+    settle_intercepts(game)
+    move_groups(game)
+    merge_groups(game)
+
+
+def produce_and_unload(game: Game) -> None:
+    produce(game)
+    unload_automatically(game)
+    unload_at_route_ends(game)
+    merge_groups(game)
+    delete_empty_fleets(game)
+    renumber_groups(game)
+
+
+def _hear_host(game: Game, inputs: Sequence[HostInput]) -> None:
+    for given in inputs:
+        if isinstance(given, Resignation):
+            leave(game, game.races[given.seat])
+        elif isinstance(given, Notice):
+            game.news.notices.append(given.text)

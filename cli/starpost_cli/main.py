@@ -2,7 +2,7 @@
 
 import typer
 
-from starpost_cli import hosting, offline
+from starpost_cli import galaxyng, hosting, offline
 
 app = typer.Typer(
     help="Host and play turn-based space strategy games.",
@@ -15,3 +15,4 @@ app.command()(hosting.service)
 app.command()(hosting.migrate)
 app.command()(offline.simulate)
 app.command()(offline.verify)
+app.add_typer(galaxyng.app, name="galaxyng")

@@ -1,0 +1,65 @@
+"""Finds the order set in a plain-text mail, and the race that it is from."""
+
+import re
+from dataclasses import dataclass
+from itertools import takewhile
+
+from starpost.rules import Refusal, split_lines, tidy
+from starpost_rulesets.galaxyng.orders.language import LANGUAGE, roles
+from starpost_rulesets.galaxyng.state import Game, Race
+
+MOST_LINES = 20_000
+LONGEST_MAIL = 2**20
+
+_SUBJECT = re.compile(r"subject:.*?\borders?\s+([0-9]{1,9})\b", re.IGNORECASE)
+_TURN = re.compile("[0-9]{1,9}")
+_FINAL = "finalorders"
+
+
+@dataclass(frozen=True)
+class OrderSet:
+    game: str
+    race: str
+    password: str
+    turn: int | None
+    final: bool
+    sheet: str
+
+
+def read_mail(mail: str) -> OrderSet:
+    """Raises `Refusal`."""
+    lines = split_lines(mail)
+    if len(mail) > LONGEST_MAIL or len(lines) > MOST_LINES:
+        raise Refusal("too_long", f"a mail may have {MOST_LINES:,} lines and 1 MiB of text")
+    markers = [place for place, role in enumerate(roles(lines)) if role == "marker"]
+    words = [word.text for word in LANGUAGE.words(tidy(lines[markers[0]]))] if markers else []
+    if not words or not words[0].casefold().startswith("#galaxy"):
+        raise Refusal("no_orders", "no line starts with #GALAXY")
+    if len(words) < 4:
+        raise Refusal("no_orders", "the #GALAXY line needs the game, the race and the password")
+    start, end = [*markers, len(lines)][:2]
+    _, game, race, password, *more = words
+    turns = [word for word in more if word.casefold() != _FINAL]
+    if turns and not _TURN.fullmatch(turns[0]):
+        raise Refusal("unreadable_turn", "the word after the password is not a turn number")
+    turn = int(turns[0]) if turns else _turn_in_subject(lines[:start])
+    sheet = "".join(line + "\n" for line in lines[start + 1 : end])
+    return OrderSet(game, race, password, turn, final=len(turns) < len(more), sheet=sheet)
+
+
+def _turn_in_subject(lines: list[str]) -> int | None:
+    headers = takewhile(str.strip, map(tidy, lines))
+    return next((int(found[1]) for line in headers if (found := _SUBJECT.match(line))), None)
+
+
+def sender(game: Game, orders: OrderSet) -> Race:
+    """The race whose name and password the set gives. Raises `Refusal`."""
+    named = [race for race in game.races.values() if race.name.casefold() == orders.race.casefold()]
+    if not named:
+        raise Refusal("unknown_race", f"there is no race {orders.race[:40]!r}")
+    for race in named:
+        if race.password.casefold() == orders.password.casefold():
+            if not race.in_game:
+                raise Refusal("not_in_game", f"{race.name} is out of the game")
+            return race
+    raise Refusal("wrong_password", f"the password is not that of {named[0].name}")

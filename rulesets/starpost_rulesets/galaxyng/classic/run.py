@@ -1,0 +1,80 @@
+"""One turn from a data file and order mails, with the engine and reports of a hosted game."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from starpost.rules import MASTER, Dice, Refusal
+from starpost_rulesets.galaxyng.classic.mail import OrderSet, read_mail, sender
+from starpost_rulesets.galaxyng.classic.reader import read_game
+from starpost_rulesets.galaxyng.classic.writer import write_game
+from starpost_rulesets.galaxyng.options import DEFAULT_NAME
+from starpost_rulesets.galaxyng.reports import text_report
+from starpost_rulesets.galaxyng.sight import Observatory
+from starpost_rulesets.galaxyng.state import RaceOption
+from starpost_rulesets.galaxyng.turn import run_turn
+
+_UNSAFE_IN_FILE_NAMES = re.compile(r'[/\\:*?"<>|]')
+
+
+class ClassicTurn:
+    """Runs the turn when it is made. Raises `Refusal` if the data file is damaged."""
+
+    def __init__(self, data: str, mails: Mapping[str, str], seed: int) -> None:
+        """Of two mails from one race, the later in `mails` counts."""
+        self._game = read_game(data, DEFAULT_NAME)
+        self._dice = Dice(b"%d" % seed)
+        self.rejections: dict[str, str] = {}
+        """Why a mail does not count, by its key in `mails`."""
+        run_turn(self._game, self._sheets(mails), (), self._dice)
+        self._observatory = Observatory(self._game)
+
+    def files(self) -> Iterator[tuple[str, str]]:
+        """The name and text of the next data file and of each report, one at a time."""
+        yield "next.data", write_game(self._game, self._dice.stream("export"))
+        taken = set()
+        for race in self._game.races.values():
+            if race.in_game and RaceOption.TXT_REPORT in race.options:
+                name = _UNSAFE_IN_FILE_NAMES.sub("_", race.name)
+                while name.casefold() in taken:
+                    name += f"-{race.id}"
+                taken.add(name.casefold())
+                yield f"{name}.txt", text_report(self._observatory.view(race.id))
+
+    def master_report(self) -> str:
+        return text_report(self._observatory.view(MASTER))
+
+    def _sheets(self, mails: Mapping[str, str]) -> dict[int, str]:
+        signed: dict[str, tuple[int, OrderSet]] = {}
+        for key, mail in mails.items():
+            try:
+                orders = read_mail(mail)
+                signed[key] = sender(self._game, orders).id, orders
+            except Refusal as refusal:
+                self.rejections[key] = refusal.message
+        self._name_game([orders.game for _, orders in signed.values()])
+        accepted: dict[int, str] = {}
+        for key, (race, orders) in signed.items():
+            if objection := self._objection(orders):
+                self.rejections[key] = objection
+                continue
+            if race in accepted:
+                self.rejections[accepted[race]] = f"{key} replaces it"
+            accepted[race] = key
+        return {race: signed[key][1].sheet for race, key in accepted.items()}
+
+    def _name_game(self, names: list[str]) -> None:
+        """The game is called what most of its players call it."""
+        votes = Counter(name.casefold() for name in names)
+        name = max(names, key=lambda name: votes[name.casefold()], default=DEFAULT_NAME)
+        self._game.settings = replace(self._game.settings, name=name)
+
+    def _objection(self, orders: OrderSet) -> str | None:
+        name, turn = self._game.settings.name, self._game.turn + 1
+        if orders.game.casefold() != name.casefold():
+            return f"it is for the game {orders.game[:40]!r}, and the others are for {name[:40]!r}"
+        if orders.turn not in (None, turn):
+            return f"it is for turn {orders.turn}, and this is turn {turn}"
+        return None

@@ -1,0 +1,84 @@
+"""Four Sectors as the host sees it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from starpost import rules
+from starpost_rulesets.sectors import bot, chart, rehearsal, report, tables
+from starpost_rulesets.sectors.ending import places
+from starpost_rulesets.sectors.game import Game
+from starpost_rulesets.sectors.luck import SupposedLuck
+from starpost_rulesets.sectors.orders import LANGUAGE
+from starpost_rulesets.sectors.setup import new_game
+from starpost_rulesets.sectors.state import State
+from starpost_rulesets.sectors.step import play_step
+from starpost_rulesets.sectors.tables import Choices, Options
+from starpost_rulesets.sectors.view import SectorsView, view_of
+
+
+class FourSectors(rules.Ruleset[Options, Choices, State, SectorsView]):
+    id = "sectors"
+    name = "Four Sectors"
+    summary = "A board game played in turn: colonise, build, trade and fight to 100 victory points."
+    min_seats, max_seats = 2, 9
+    options_type, choices_type = Options, Choices
+    state_type, view_type = State, SectorsView
+    forecast_type = rehearsal.Forecast
+    language = LANGUAGE
+
+    def check_options(self, options: Options, seats: int) -> None:
+        tables.check_options(options, seats)
+
+    def time_limit(self, options: Options) -> timedelta | None:
+        return timedelta(minutes=options.time_limit) if options.time_limit else None
+
+    def start(
+        self, options: Options, entrants: Sequence[rules.Entrant[Choices]], dice: rules.Dice
+    ) -> State:
+        return new_game(options, entrants, dice)
+
+    def awaiting(self, state: State) -> rules.Awaiting:
+        if state.ending:
+            return rules.Awaiting(state.turn, must=())
+        active = state.progress.player
+        staying = sorted((p.seat, p.civilisation) for p in state.players if not p.resigned)
+        must = tuple(seat for seat, name in staying if active in (None, name))
+        may = tuple(seat for seat, _ in staying if seat not in must)
+        return rules.Awaiting(state.turn, must, may, state.settings.judge and active is not None)
+
+    def resolve(
+        self,
+        state: State,
+        sheets: rules.Sheets,
+        inputs: Sequence[rules.HostInput],
+        dice: rules.Dice,
+    ) -> State:
+        state = rules.clone(state)
+        if not state.ending:
+            play_step(state, sheets, inputs, dice)
+        return state
+
+    def view(self, state: State, viewer: rules.Viewer) -> SectorsView:
+        return self.views(state, [viewer])[0]
+
+    def views(self, state: State, viewers: Sequence[rules.Viewer]) -> list[SectorsView]:
+        game = Game(state, SupposedLuck())
+        return [view_of(game, viewer) for viewer in viewers]
+
+    def standings(self, state: State) -> rules.Standings:
+        return rules.Standings(places(state.players, over=bool(state.ending)), state.ending)
+
+    def check(self, view: SectorsView, sheet: str) -> list[rules.Problem]:
+        return rehearsal.check(view, sheet)
+
+    def preview(self, view: SectorsView, sheet: str) -> rules.Preview[rehearsal.Forecast]:
+        return rehearsal.preview(view, sheet)
+
+    def text(self, view: SectorsView) -> str:
+        return report.text(view)
+
+    def scene(self, view: SectorsView) -> rules.Scene:
+        return chart.scene(view)
+
+    def bot(self, view: SectorsView, dice: rules.Stream) -> str:
+        return LANGUAGE.sheet(bot.orders_for(view, dice))

@@ -1,0 +1,322 @@
+"""A game between two steps. Views hold these same types, so their docstrings are API docs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from starpost.rules import Outcome
+from starpost_rulesets.sectors.board import Sector
+from starpost_rulesets.sectors.orders import Kind
+from starpost_rulesets.sectors.tables import Card, Pieces, TechnologyCard
+
+Source = Literal[
+    "planet",
+    "special_colony",
+    "technology",
+    "peacemaker",
+    "influence",
+    "victory",
+    "heroism",
+    "capture",
+    "achievement",
+    "facing_anarchy",
+    "lost_hq",
+    "base_income",
+    "superiority",
+    "deal",
+    "penalty",
+    "judge",
+    "raid",
+    "piracy",
+]
+Ending = Literal["threshold", "round_limit", "time_up", "concession", "last_player"]
+Topic = Literal["game", "flight", "build", "colony", "combat", "protest", "deal", "talk", "judge"]
+TermKind = Literal["vp", "planet", "tech", "pact", "peace", "defend", "access"]
+JUDGE = 0
+"""Stands for the judge where outcomes are kept by seat."""
+
+
+class Settings(Struct, frozen=True):
+    """The options of this game."""
+
+    rounds: int
+    threshold: int
+    steps_per_turn: int
+    judge: bool
+
+
+class Civilisation(Card, frozen=True, kw_only=True):
+    """A civilisation's card."""
+
+    name: str
+
+
+class Technology(TechnologyCard, frozen=True, kw_only=True):
+    """A technology. Its number is the sum of the two dice that develop it."""
+
+    number: int
+
+
+class Earning(Struct):
+    """A player's net points from one source."""
+
+    source: Source
+    points: int
+
+
+class Player(Struct):
+    """A player. Everywhere else, players are named by their `civilisation`."""
+
+    seat: int
+    name: str
+    civilisation: str = ""
+    """Empty until the set-up step is over."""
+    score: int = 0
+    earnings: list[Earning] = []
+    home_sector: Sector = "NW"
+    """The sector of the HQ, or of the last one."""
+    technologies: list[int] = []
+    developed: int = 0
+    """Technologies developed by research."""
+    researching: bool = False
+    """Whether the first of a technology's two turns of research is done."""
+    peacemaker: bool = False
+    """Whether the peacemaker bonus is held."""
+    influence: bool = False
+    """Whether the influence bonus is held."""
+    achieved: list[int] = []
+    """The achievements paid, by their place on the card from 0."""
+    raids: int = 0
+    wins: int = 0
+    captures: int = 0
+    captured: list[str] = []
+    """Planets for which `capture_vp` has been paid."""
+    supported: bool = False
+    """Whether home support has been taken."""
+    untouchable: int | None = None
+    """1 for the first to reach the threshold, 2 for the next, and so on."""
+    concedes_to: str | None = None
+    resigned: bool = False
+
+    def __str__(self) -> str:
+        return self.civilisation.capitalize() or self.name
+
+
+class Planet(Struct):
+    """A planet, named by its cell."""
+
+    cell: str
+    level: int
+    sector: Sector
+    hq_site: bool
+    owner: str | None = None
+    special: Literal["hq", "dock", "base"] | None = None
+
+
+class Ship(Struct):
+    """A ship that has been built."""
+
+    owner: str
+    name: str
+    kind: Kind
+    place: Literal["board", "reserve", "repair"] = "reserve"
+    cell: str | None = None
+    raid: int | None = None
+    """For a cargo ship on a raid: at how many of the three other sectors it has checked in."""
+
+    def __str__(self) -> str:
+        return f"{self.owner}.{self.name}"
+
+
+class Progress(Struct):
+    """Whose turn it is, and what they have done in it so far."""
+
+    round: int = 0
+    player: str | None = None
+    """None in the set-up step."""
+    step: int = 1
+    kind: Literal["flight", "build"] | None = None
+    logistics: list[str] = []
+    """What each logistics point was spent on: a ship, or `cargo` for all cargo ships."""
+    moved: list[str] = []
+    """Ships that have made their move, and may still jump."""
+    arrived: list[str] = []
+    """Ships that have jumped, launched or come as support, and can go no further."""
+    acted: list[str] = []
+    attempts: int = 0
+    launched_from: list[str] = []
+    boarded: list[str] = []
+    ships_made: int = 0
+    researched: bool = False
+    built: Literal["dock", "base"] | None = None
+    relocated_to: list[str] = []
+
+
+class Strike(Struct, frozen=True):
+    """The first hostile act between two players."""
+
+    striker: str
+    victim: str
+    round: int
+    allied: bool
+
+
+class Ban(Struct):
+    """A protest. The aggressor may not strike the protester, unless the protester leads."""
+
+    protester: str
+    aggressor: str
+    round: int
+    trophy_due: int | None = None
+    """While a trophy is unclaimed: the round of the aggressor's last turn to claim it."""
+
+
+class Call(Struct):
+    """An ally's call to arms against one aggressor."""
+
+    aggressor: str
+    due: int | None
+    """The round of the ally's last turn to attack; None once answered or excused."""
+    allied: bool = False
+    """Whether the aggressor struck after the alliance was made."""
+
+
+class Term(Struct):
+    """One thing that a party gives. A peace is one term for each party."""
+
+    giver: str
+    receiver: str
+    kind: TermKind
+    number: int = 0
+    """The points of `vp`, the number of `tech`, or the turns of `defend`."""
+    planet: str | None = None
+    owed_by: int | None = None
+    """For a debt: the round of the giver's last turn to deliver."""
+    rounds: int | None = None
+    """How long a pact, peace or access runs; None is to the end of the game."""
+    until: int | None = None
+    """Its last round, once it is in force."""
+    versus: str | None = None
+    calls: list[Call] = []
+
+
+class Deal(Struct):
+    """An offer, or an accepted deal that still has terms to run."""
+
+    id: str
+    proposer: str
+    recipient: str
+    text: str
+    terms: list[Term]
+    """Terms leave the list as they are fulfilled or run out."""
+    lapses: int
+    """The offer lapses at the end of the recipient's turn in this round."""
+    status: Literal["offered", "waiting", "in_force"] = "offered"
+    accepted_in_turn: int | None = None
+    awaited: list[str] = []
+    """The third parties for whom it waits."""
+    objectors: list[str] = []
+    approvers: list[str] = []
+    ruling: Literal["stand", "void"] | None = None
+
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.proposer, self.recipient
+
+
+class Cooldown(Struct, frozen=True):
+    """Two players who cannot conclude another transfer deal before this round."""
+
+    players: list[str]
+    round: int
+
+
+class Permission(Struct):
+    """Whether one player consents to another's colonisation. With none listed, they do not."""
+
+    giver: str
+    receiver: str
+    granted: bool = False
+    exceptions: list[str] = []
+    """Planets for which the answer is the opposite."""
+
+
+class Desk(Struct):
+    """What only one seat knows."""
+
+    seat: int
+    autoprotest: list[str] = []
+    offers_made: int = 0
+    messages_sent: int = 0
+    """Lines of `say`, `offer` and `concede` during the present turn."""
+    last_line_succeeded: bool | None = None
+    """What `then` and `else` would read; None before the first line of the turn."""
+
+
+class ScoreChange(Struct, frozen=True):
+    """One entry of the score log."""
+
+    turn: int
+    round: int
+    player: str
+    points: int
+    score: int
+    """The player's score after the change."""
+    source: Source
+    rule: str
+
+
+class Event(Struct, frozen=True):
+    """Something that happened, with any dice and modifiers in its text."""
+
+    turn: int
+    topic: Topic
+    text: str
+    private_to: tuple[str, ...] = ()
+    """The only players who see it. Empty if it is public."""
+
+    def is_seen_by(self, player: str | None) -> bool:
+        return not self.private_to or player in self.private_to
+
+
+class Battle(Struct, frozen=True):
+    """An attack on a ship."""
+
+    turn: int
+    attacker: str
+    defender: str
+    cell: str
+    attack_die: int
+    attack_bonus: int
+    defence_die: int
+    defence_bonus: int
+    won: bool
+
+
+class State(Struct, kw_only=True):
+    settings: Settings
+    board: tuple[str, ...]
+    pieces: Pieces
+    civilisations: list[Civilisation]
+    technologies: list[Technology]
+    players: list[Player]
+    """In order of play."""
+    planets: list[Planet]
+    desks: list[Desk]
+    progress: Progress
+    turn: int = 0
+    ships: list[Ship] = []
+    strikes: list[Strike] = []
+    bans: list[Ban] = []
+    deals: list[Deal] = []
+    """Accepted deals stand in order of acceptance."""
+    cooldowns: list[Cooldown] = []
+    permissions: list[Permission] = []
+    time_up: bool = False
+    ending: Ending | None = None
+    dice_rolled: int = 0
+    score_log: list[ScoreChange] = []
+    events: list[Event] = []
+    """Those of the last round of turns, as are the battles."""
+    battles: list[Battle] = []
+    outcomes: dict[int, list[Outcome]] = {}

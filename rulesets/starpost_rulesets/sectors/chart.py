@@ -24,7 +24,7 @@ MARKS: dict[str | None, Literal["disc", "star", "square", "diamond"]] = {
 CAPTION = (
     "Discs are planets, with their level; a star is an HQ, a square a dock and a diamond a base. "
     "Rings are portals. Tinted cells are an owner's orbits; in your turn, your ships can reach "
-    "the bright ones."
+    "the bright, named cells."
 )
 
 
@@ -64,7 +64,7 @@ def _cells(view: SectorsView, board: Board, seats: dict[str | None, int]) -> Ite
             kind="cell" if ordinary else "ground",
             word=cell if ordinary else None,
             label=cell if named and ordinary and cell not in occupied else "",
-            owner=tints.get(cell),
+            owner=view.seat if cell in reachable else tints.get(cell),
             x=x,
             y=y,
             radius=0.5,

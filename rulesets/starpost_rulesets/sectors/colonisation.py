@@ -55,11 +55,16 @@ def capture(game: Game, player: Player, order: orders.Capture) -> Roll:
     roll = _attempt(game, player, planet, order.ships)
     if roll.succeeded:
         player.captures += 1
-        if planet.cell not in player.captured:
+        if bonus := capture_bonus(game, player, planet):
             player.captured.append(planet.cell)
-            award(game, player, game.card(player).capture_vp, "capture")
+            award(game, player, bonus, "capture")
     commit_hostile_act(game, player, victim)
     return roll
+
+
+def capture_bonus(game: Game, player: Player, planet: Planet) -> int:
+    paid_before = planet.cell in player.captured
+    return game.card(player).capture_vp if planet.owner and not paid_before else 0
 
 
 def ships_needed(planet: Planet) -> int:

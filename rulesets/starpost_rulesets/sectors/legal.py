@@ -73,7 +73,7 @@ class LegalAttempt(Struct):
     chance: float
     chance_of_damage: float
     points: int
-    """What the planet itself is worth."""
+    """What the planet is worth, with any bonus for its capture."""
 
 
 class LegalOrder(Struct):
@@ -156,7 +156,7 @@ def attempts(game: Game) -> Iterator[LegalAttempt]:
             needed=needed,
             chance=_shown(odds.chance),
             chance_of_damage=_shown(odds.chance_of_damage),
-            points=PLANET_POINTS[planet.level],
+            points=PLANET_POINTS[planet.level] + colonisation.capture_bonus(game, player, planet),
         )
 
 

@@ -14,7 +14,7 @@ from starpost_rulesets.sectors.step import end_turn
 from starpost_rulesets.sectors.view import SectorsView, rebuild
 
 EVERY_ROLL = range(MOST_LINES**2)
-MOST_ROLLS_VARIED = 16
+MOST_ROLLS_VARIED = 32
 UNKNOWNS = [
     "The dice. The forecast supposes them, and rolls none.",
     "Off-turn orders, which run before the active player's, and others' automatic protests.",
@@ -127,7 +127,7 @@ def _text(forecast: Forecast, problems: list[Problem]) -> str:
         notes = ["if due"] if line.status == "skipped" else []
         notes += [] if line.chance is None else [f"{line.chance:.0%} to succeed"]
         aside = f"  ({', '.join(notes)})" if notes else ""
-        parts.append(layout.paragraph(line.text.strip() + aside, f"{line.line:>3}  "))
+        parts.append(layout.paragraph(line.text + aside, f"{line.line:>3}  "))
         if line.line in remarks:
             parts.append(layout.paragraph(remarks[line.line], " " * 7))
     return layout.page(

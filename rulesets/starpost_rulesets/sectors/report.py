@@ -39,6 +39,8 @@ def text(view: SectorsView) -> str:
 def _situation(view: SectorsView) -> Iterator[str]:
     if view.civilisation:
         yield f"You play {view.civilisation.capitalize()}."
+    elif view.seat:
+        yield f"You hold seat {view.seat}."
     if view.ending:
         winners = [place.name for place in places(view.players, over=True) if place.won]
         yield f"Victory goes to {listed(winners)}." if winners else "Nobody wins."
@@ -113,8 +115,9 @@ def _possibilities(view: SectorsView) -> Iterator[str]:
         yield f"`{attack.order}`: {attack.chance:.0%} for {attack.points} VP."
     if view.moves:
         yield f"Move {', '.join(move.ship for move in view.moves)}."
-    for launch in view.launches:
-        yield f"Launch {', '.join(launch.ships)} from {launch.planet}."
+    for group in dict.fromkeys(tuple(launch.ships) for launch in view.launches):
+        planets = [launch.planet for launch in view.launches if tuple(launch.ships) == group]
+        yield f"Launch {', '.join(group)} from {' or '.join(planets)}."
     for entry in dict.fromkeys(jump.entry for jump in view.jumps):
         jumps = [jump for jump in view.jumps if jump.entry == entry]
         ships = ", ".join(dict.fromkeys(ship for jump in jumps for ship in jump.ships))

@@ -67,7 +67,7 @@ def read(sheet: str) -> list[Line[Order]]:
     """The lines that count. One refusal stands for all those beyond the limit."""
     lines: list[Line[Order]] = []
     for number, text in enumerate(split_lines(sheet), 1):
-        line, echo = LANGUAGE.read_line(number, text), text[:LONGEST_ECHO]
+        line, echo = LANGUAGE.read_line(number, text), text.strip()[:LONGEST_ECHO]
         if not (line.order or line.mistake):
             continue
         if len(lines) == MOST_LINES:

@@ -87,7 +87,9 @@ class Card(Form, frozen=True, kw_only=True):
     """A civilisation's abilities and limits."""
 
     description: Label = "newcomers"
-    colour: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$", max_length=7)] = "#40e0d0"
+    colour: Annotated[
+        str, Meta(pattern="^#[0-9a-fA-F]{6}$", max_length=7, description="On the map.")
+    ] = "#40e0d0"
     starting_ships: Annotated[int, Meta(ge=0, le=8, description="Basic ships at the start.")] = 3
     basic_ships: Ships = 6
     cargo_ships: Ships = 0
@@ -98,9 +100,12 @@ class Card(Form, frozen=True, kw_only=True):
     colony_risk: Risk = 1
     portal_risk: Risk = 1
     tokens: Annotated[Colonies, Meta(description="The most colonies held.")] = 10
-    builds: Annotated[tuple[Literal["dock", "base"], ...], Meta(max_length=2)] = ("dock", "base")
+    builds: Annotated[
+        tuple[Literal["dock", "base"], ...], Meta(max_length=2, description="What it may build.")
+    ] = ("dock", "base")
     traits: Annotated[
-        tuple[Literal["peaceful", "peacemaker", "superiority", "anarchy"], ...], Meta(max_length=4)
+        tuple[Literal["peaceful", "peacemaker", "superiority", "anarchy"], ...],
+        Meta(max_length=4, description="The special rules that apply to it."),
     ] = ()
     win_vp: Annotated[int, Meta(ge=0, le=3, description="Points for a combat victory.")] = 1
     bounty: Annotated[Modifier, Meta(description="Added to a victory over its ships.")] = 0
@@ -117,6 +122,8 @@ class Card(Form, frozen=True, kw_only=True):
 
 
 class TechnologyCard(Form, frozen=True, kw_only=True):
+    """A technology and its effects."""
+
     name: Label
     effects: Effects = Effects()
 

@@ -111,3 +111,11 @@ def test_every_listed_order_is_legal():
             kinds.add(line.split()[0])
 
     assert kinds >= {"move", "launch", "jump", "attack", "make", "dock", "relocate", "research"}
+
+
+def test_a_listed_capture_counts_the_defence_and_the_capture_bonus():
+    table = Table("red white").planets("white", "d4 h4:base").ships("red", bs1="c4", bs2="e4")
+
+    [attempt] = table.view("red").attempts
+
+    assert (attempt.order, attempt.chance, attempt.points) == ("capture d4 bs1 bs2", 0.5, 1 + 3)

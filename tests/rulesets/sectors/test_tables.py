@@ -151,3 +151,12 @@ def test_the_oddest_accepted_tables_still_play_to_the_end(board, extreme):
         assert RULESET.scene(view).cells
         game.step(sheets)
         check_invariants(game.state)
+
+
+def test_the_manuals_example_of_tables_is_accepted():
+    [example] = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+
+    state = start(2, tables=example)
+
+    assert "teal" in [card.name for card in state.civilisations]
+    assert (state.pieces.attack_cruiser.range, state.pieces.attack_cruiser.own.attack) == (3, 2)

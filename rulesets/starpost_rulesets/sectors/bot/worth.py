@@ -30,7 +30,8 @@ class Appraiser:
             return 0.0
         worth = PLANET_POINTS[planet.level] + (self._prospects(planet) if self._can_build else 0)
         if planet.owner:
-            worth += game.card(player).capture_vp + self._harm(planet) / len(game.players)
+            worth += colonisation.capture_bonus(game, player, planet)
+            worth += self._harm(planet) / len(game.players)
         chance = colonisation.odds(game, player, planet).chance
         return worth * chance * (CONTESTED if visitors else 1)
 

@@ -119,3 +119,15 @@ def test_a_listed_capture_counts_the_defence_and_the_capture_bonus():
     [attempt] = table.view("red").attempts
 
     assert (attempt.order, attempt.chance, attempt.points) == ("capture d4 bs1 bs2", 0.5, 1 + 3)
+
+
+def test_boarding_and_home_support_are_listed_when_they_are_legal():
+    table = Table("anarchy white").in_round(8).scores(white=30).ships("white", cg1="e9")
+
+    view = table.ships("anarchy", bs1="d9", bs2="f9").view("anarchy")
+
+    boardings = [
+        (each.ship, each.chance, each.points) for each in view.attacks if each.kind == "board"
+    ]
+    assert boardings == [("bs1", 0.5, 5), ("bs2", 0.5, 5)]
+    assert "support d4" in [each.order for each in view.home_support]

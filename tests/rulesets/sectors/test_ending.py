@@ -148,3 +148,14 @@ def test_nobody_wins_if_everyone_resigns_in_the_set_up_step():
     standings = RULESET.standings(state)
     assert (standings.ending, [p.won for p in standings.places]) == ("last_player", [False] * 2)
     assert "Nobody wins" in RULESET.text(RULESET.view(state, 1))
+
+
+@pytest.mark.rule("FS-15")
+def test_a_player_who_resigns_in_their_turn_builds_nothing_and_takes_no_trophy():
+    table = Table("blue white green").planets("white", "h8").struck("blue", "white")
+    table.play("green", "pass", white="protest blue")
+
+    table.step(inputs=[Resignation(1)])
+
+    assert (table.active, table.fleet("blue"), table.planet("h8").owner) == ("white", {}, "white")
+    assert table.state.bans[0].trophy_due is None

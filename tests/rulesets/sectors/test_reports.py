@@ -125,3 +125,17 @@ def test_the_map_names_shapes_as_orders_do_and_lights_the_cells_in_reach():
     assert [(f.kind, f.word) for f in scene.fleets] == [("ship", "dc1"), ("rival_ship", "red.bs1")]
     assert [cell.word for cell in scene.cells if cell.highlighted] == ["c1", "a2", "a3"]
     assert sum(body.kind == "portal" for body in scene.bodies) == 4
+
+
+def test_the_text_report_tells_the_active_player_their_odds_raids_and_settings():
+    table = Table().ships("white", bs1="e5", cg1="reserve").ships("red", bs1="f5")
+    table.send("white", "launch cg1 f2; consent red yes; consent red no h4; autoprotest red on")
+
+    text = RULESET.text(table.view("white"))
+
+    assert "`colonise d4 bs1`: 67% for 1 VP, 17% damage." in text
+    assert "`attack bs1 red.bs1`: 42% for 2 VP." in text
+    assert "Jump bs1 from f6 to m6 or f13 or m13: 83% safe." in text
+    assert "cg1 g3 (bound for NE)" in text
+    assert "White consents to Red's colonisation everywhere but at h4." in text
+    assert "White will protest automatically against Red." in text

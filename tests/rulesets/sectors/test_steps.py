@@ -160,3 +160,16 @@ def test_the_manuals_first_turn_checks_clean():
 
     assert {outcome.status for outcome in RULESET.view(state, 1).outcomes} == {"done"}
     assert RULESET.check(RULESET.view(state, 1), first_turn) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("protest pink", "unknown_player"),
+        ("offer white give pact 1", "yourself"),
+        ("consent red yes z99", "unknown_planet"),
+        ("offer red give tech 2 get vp 9", "unknown_technology"),
+    ],
+)
+def test_an_order_names_what_is_in_the_game(line, code):
+    assert Table(tables={"technologies": {"2": None}}).play("white", line) == [code]

@@ -7,22 +7,14 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
 
 from starpost.host import Host
-from starpost_gateway import accounts, health, orders, reports, rulesets, tokens
+from starpost_gateway import health
 from starpost_gateway.api import rest
 from starpost_gateway.api.callers import Gateway
 from starpost_gateway.api.graphql import build_schema, graphql_routes
 from starpost_gateway.api.problems import report_problems
-from starpost_gateway.lobby import games, seats
+from starpost_gateway.features import find_features
 
-FEATURES = (
-    accounts.api,
-    tokens.api,
-    rulesets.api,
-    games.api,
-    seats.api,
-    orders.api,
-    reports.api,
-)
+FEATURES = find_features()
 SCHEMA = build_schema(FEATURES)
 
 

@@ -1,5 +1,9 @@
-"""Every table. A change to one needs a migration (`make migration`); a test compares the two."""
+"""Every table. A change to one needs a migration (`make migration`); a test compares the two.
 
+The tables of play are named here. A feature's own are imported from their module.
+"""
+
+from starpost.discovery import modules_of
 from starpost.store.tables.accounts import Account
 from starpost.store.tables.games import (
     MASTER_SEAT,
@@ -36,3 +40,6 @@ __all__ = [
     "Submission",
     "Token",
 ]
+
+# So that the metadata is whole, whichever tables a process uses.
+modules_of(__name__)

@@ -1,0 +1,10 @@
+"""A module of the gateway joins both APIs by having a `Feature` named `api`."""
+
+from starpost.discovery import modules_of
+from starpost_gateway.api.operations import Feature
+
+
+def find_features() -> list[Feature]:
+    declared = (getattr(module, "api", None) for module in modules_of("starpost_gateway"))
+    # One feature may be spread over several modules.
+    return list(dict.fromkeys(each for each in declared if isinstance(each, Feature)))

@@ -2,12 +2,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from starpost.bus.messages import BOT_DEADLINES, DEADLINES, START_GAME
+from starpost.bus.messages import BOT_DEADLINES, DEADLINES, START_GAME, STARTS
 from starpost.host import Host
 from starpost.sandbox import Sandbox
 from starpost.tasks import repeating
 from starpost_engine.scheduler import sweep
-from starpost_engine.starting import start_game
+from starpost_engine.starting import start_game, start_unasked, sweep_starts
 from starpost_engine.stepping import resolve_step
 
 
@@ -19,6 +19,8 @@ async def running(host: Host) -> AsyncIterator[None]:
         bus.answering(START_GAME, partial(start_game, host, sandbox())),
         bus.working(DEADLINES, partial(resolve_step, host, sandbox()), settings.children),
         bus.working(BOT_DEADLINES, partial(resolve_step, host, sandbox()), at_once=1),
+        bus.working(STARTS, partial(start_unasked, host, sandbox()), settings.children),
         repeating(partial(sweep, host), settings.sweep_every),
+        repeating(partial(sweep_starts, host), settings.sweep_every),
     ):
         yield

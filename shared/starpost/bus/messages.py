@@ -25,6 +25,8 @@ class StartGame(Struct):
 
 
 START_GAME = Question("engine.start", StartGame, type(None))
+STARTS = Queue("start", str)
+"""The ids of games that are to start unasked."""
 
 
 class SeatAtStep(Struct, kw_only=True):

@@ -14,3 +14,16 @@ class Account(SQLModel, table=True):
     """The name as it is compared: normalised and without case."""
     password_hash: str
     created_at: datetime
+    administrator: bool = False
+    suspended_at: datetime | None = None
+    deleted_at: datetime | None = None
+    """A deleted account keeps its row, emptied of its name and password, for old games to name."""
+
+
+class SiteSwitch(SQLModel, table=True):
+    """Something that the operator can change while every service runs."""
+
+    __tablename__ = "site_switch"
+
+    name: str = Field(primary_key=True)
+    enabled: bool

@@ -32,6 +32,23 @@ class Role(StrEnum):
     overseer = "overseer"
 
 
+class Visibility(StrEnum):
+    public = "public"
+    unlisted = "unlisted"
+    invitation_only = "invitation_only"
+
+
+class PressRule(StrEnum):
+    full = "full"
+    public = "public"
+    none = "none"
+
+
+class MissPolicy(StrEnum):
+    rules = "rules"
+    cover = "cover"
+
+
 class Game(SQLModel, table=True):
     """Its row is the game's lock, and holds all that changes while a step is open."""
 
@@ -52,6 +69,18 @@ class Game(SQLModel, table=True):
     finished_at: datetime | None = None
     time_up_at: datetime | None = None
     """When the ruleset's own time limit passes."""
+
+    visibility: Visibility = Field(default=Visibility.public, sa_type=by_name(Visibility))
+    rated: bool = True
+    anonymous: bool = False
+    press: PressRule = Field(default=PressRule.full, sa_type=by_name(PressRule))
+    miss_policy: MissPolicy = Field(default=MissPolicy.rules, sa_type=by_name(MissPolicy))
+    offer_after: int = 2
+    """How many covered turns in a row put a seat on offer."""
+    min_reliability: int = 0
+    start_when_full: bool = False
+    start_at: datetime | None = Field(default=None, index=True)
+    """When the turn engine next tries to start the game unasked."""
 
     step: int | None = None
     turn: int | None = None
@@ -95,6 +124,11 @@ class Seat(SQLModel, table=True):
     duty: Duty | None = Field(default=None, sa_type=by_name(Duty))
     ready: bool = False
     missed_turns: int = 0
+    """By its present holder."""
+    missed_in_a_row: int = 0
+    on_offer: bool = False
+    """A replacement may take it. Until then its holder, if it has one, may come back."""
+    stand_in_id: str | None = Field(default=None, foreign_key="account.id", index=True)
 
 
 class Insider(SQLModel, table=True):

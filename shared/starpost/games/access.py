@@ -1,6 +1,10 @@
 """Who may see and do what in a game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from sqlalchemy import BindParameter, ColumnElement, bindparam
+from sqlmodel import or_, select
 
 from starpost.errors import ApiError, conflict, forbidden, not_found, token_required
 from starpost.rules import MASTER, PUBLIC, Viewer
@@ -45,6 +49,33 @@ def require_open(game: Game) -> None:
         raise conflict("game_started", "The game has already started.")
 
 
+def plays(account_id: str | BindParameter[str]) -> ColumnElement[bool]:
+    """True of the seats that the account holds or stands in for now."""
+    return or_(Seat.account_id == account_id, Seat.stand_in_id == account_id)
+
+
+def players_of(seat: Seat) -> list[str]:
+    """The accounts that may see and act for the seat now."""
+    return [each for each in (seat.account_id, seat.stand_in_id) if each]
+
+
+def seat_among(seats: Iterable[Seat], account_id: str | None) -> Seat | None:
+    return next((seat for seat in seats if account_id in players_of(seat)), None)
+
+
+_SEAT_PLAYED = select(Seat).where(Seat.game_id == bindparam("game"), plays(bindparam("account")))
+
+
+async def find_seat(db: Reader, game_id: str, account_id: str | None) -> Seat | None:
+    """The seat that the account holds or stands in for. Ask each time: it can be lost at once."""
+    found = await db.rows(_SEAT_PLAYED, game=game_id, account=account_id) if account_id else []
+    return next(iter(found), None)
+
+
+def hides_players(game: Game) -> bool:
+    return game.anonymous and game.status != GameStatus.finished
+
+
 async def stored_view(db: Reader, game_id: str, step: int, seat: int) -> StoredView:
     if view := await db.get(StoredView, game_id=game_id, step=step, seat=seat):
         return view
@@ -79,9 +110,9 @@ async def sight(store: Store, game_id: str, account_id: str | None, wanted: View
     """Raises unless the account may read what `wanted` sees; by default, its own seat."""
     async with store.reading() as db:
         game = await find_game(db, game_id)
-        held = await db.get(Seat, game_id=game_id, account_id=account_id) if account_id else None
+        held = await find_seat(db, game_id, account_id)
     if held and wanted in (None, held.number):
-        return Sight(game, held.number, own=True)
+        return Sight(game, held.number, own=held.account_id == account_id)
     if wanted == PUBLIC:
         return Sight(game, PUBLIC_SEAT, own=False)
     finished = game.status == GameStatus.finished

@@ -79,7 +79,7 @@ class Game:
 
 _SEATS = (
     sa.select(table_of(tables.Seat), col(tables.Account.name).label("account_name"))
-    .outerjoin(tables.Account)
+    .outerjoin(tables.Account, col(tables.Account.id) == tables.Seat.account_id)
     .where(col(tables.Seat.game_id).in_(sa.bindparam("games", expanding=True)))
     .order_by(col(tables.Seat.number))
 )

@@ -101,13 +101,18 @@ class Writer(Reader):
         return (await self.execute(statement, _bound(where))).rowcount
 
     def log(
-        self, game_id: str, event: msgspec.Struct, at: datetime, seat: int | None = None
+        self,
+        game_id: str,
+        event: msgspec.Struct,
+        at: datetime,
+        seat: int | None = None,
+        account: str | None = None,
     ) -> None:
+        """For all who follow the game, or else for one seat or one account."""
         data = msgspec.json.decode(msgspec.json.encode(event))
         kind = data.pop("kind")
-        self.events.append(
-            Event(id=0, game_id=game_id, kind=kind, data=data, seat=seat, created_at=at)
-        )
+        addressed: dict[str, Any] = {"game_id": game_id, "seat": seat, "account_id": account}
+        self.events.append(Event(id=0, kind=kind, data=data, created_at=at, **addressed))
 
     async def write_events(self) -> None:
         """The last thing before commit, so that the counter's lock is brief and always last."""

@@ -20,6 +20,8 @@ class Event(SQLModel, table=True):
     data: dict[str, Any] = Field(sa_type=JSON)
     seat: int | None = None
     """The one seat, or `MASTER_SEAT`, that may see it. None if it is public."""
+    account_id: str | None = Field(default=None, index=True)
+    """The one account that may see it, whether or not that has a seat."""
     created_at: datetime
 
 

@@ -2,13 +2,49 @@
 
 from datetime import datetime
 
+from sqlalchemy import JSON
 from sqlmodel import Field, SQLModel
 
 from starpost.store.tables.columns import new_id
 
 
 class Token(SQLModel, table=True):
+    """Deleting the row is all that it takes to revoke it."""
+
     id: str = Field(default_factory=new_id, primary_key=True)
     account_id: str = Field(foreign_key="account.id", index=True)
     digest: bytes = Field(unique=True)
     created_at: datetime
+    label: str | None = None
+    scopes: list[str] | None = Field(default=None, sa_type=JSON)
+    """None if it may do all that its account may."""
+    expires_at: datetime | None = None
+    game_id: str | None = None
+    seat: int | None = None
+    """With `game_id`, the one seat that it is limited to."""
+
+
+class App(SQLModel, table=True):
+    """A third party's program, which signs players in by OAuth."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", index=True)
+    name: str
+    redirect_uris: list[str] = Field(sa_type=JSON)
+    created_at: datetime
+
+
+class Grant(SQLModel, table=True):
+    """An app's leave to renew one token, by a secret that changes each time it is used."""
+
+    __tablename__ = "app_grant"
+
+    token_id: str = Field(foreign_key="token.id", primary_key=True, ondelete="CASCADE")
+    app_id: str = Field(foreign_key="app.id", index=True)
+    family: bytes = Field(unique=True)
+    """The digest of the part that all its secrets share, which gives away a replayed one."""
+    digest: bytes
+    challenge: str | None
+    """PKCE's, while the secret is the authorisation code. After that it is a refresh token."""
+    redirect_uri: str
+    expires_at: datetime

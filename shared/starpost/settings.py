@@ -5,11 +5,14 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, PositiveInt, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveInt, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Duration = Annotated[timedelta, Field(gt=timedelta(0))]
 Rate = Annotated[str, Field(pattern=r"^[1-9][0-9]*/(second|minute|hour|day)$")]
+Networks = Annotated[
+    list[IPvAnyNetwork], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())
+]
 
 
 class Settings(BaseSettings):
@@ -35,6 +38,10 @@ class Settings(BaseSettings):
     retry_after: Duration = timedelta(seconds=2)
     redeliver_after: Duration = timedelta(seconds=10)
     sweep_every: Duration = timedelta(milliseconds=250)
+
+    deliver_every: Duration = timedelta(milliseconds=500)
+    deliver_to_networks: Networks = Field(default_factory=list, validate_default=False)
+    push_contact: Annotated[str, Field(pattern=r"^mailto:\S+@[\w.-]+$")] = "mailto:root@localhost"
 
     sign_up_rate: Rate = "60/minute"
     sign_in_rate: Rate = "120/minute"

@@ -30,3 +30,44 @@ class GameHalted(_Event, tag="game_halted"):
 
 class GameEnded(_Event, tag="game_ended"):
     reason: str
+
+
+class DeadlineChanged(_Event, tag="deadline_changed"):
+    """The open step has been given more time."""
+
+    step: int
+    deadline: datetime
+
+
+class DeadlineNear(_Event, tag="deadline_near"):
+    """A reminder, for a seat that must act and is not ready."""
+
+    step: int
+    deadline: datetime
+
+
+class GamePaused(_Event, tag="game_paused"):
+    """The clock has stopped. Orders can still be saved."""
+
+    step: int
+
+
+class GameResumed(_Event, tag="game_resumed"):
+    """A paused or halted game goes on."""
+
+    step: int
+    deadline: datetime | None
+
+
+class VoteChanged(_Event, tag="vote_changed"):
+    """A seat has voted for a pause or a draw, or has taken its vote back."""
+
+    motion: str
+
+
+class LogWritten(_Event, tag="log_written"):
+    """The game's log has a new entry, such as a notice or an act of the game master."""
+
+    number: int
+    act: str
+    text: str

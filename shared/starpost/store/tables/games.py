@@ -1,6 +1,6 @@
 """Games and who is in them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -85,6 +85,17 @@ class Game(SQLModel, table=True):
     step: int | None = None
     turn: int | None = None
     deadline: datetime | None = None
+    """None while the game is paused, and in a game without deadlines."""
+    ticking_since: datetime | None = None
+    """Since when the deadline has been nearing, with no outage given back."""
+    overtime: timedelta | None = None
+    """How long the seats' banks have held up this turn."""
+    remind_at: datetime | None = Field(default=None, index=True)
+    paused_at: datetime | None = None
+    time_left: timedelta | None = None
+    """While the game is paused, in place of its deadline."""
+    resume_at: datetime | None = Field(default=None, index=True)
+    """When a pause that the players voted for runs out."""
     due_at: datetime | None = None
     """When the step may close: its deadline, or the moment that all were ready."""
     wake_at: datetime | None = Field(default=None, index=True)
@@ -129,6 +140,13 @@ class Seat(SQLModel, table=True):
     on_offer: bool = False
     """A replacement may take it. Until then its holder, if it has one, may come back."""
     stand_in_id: str | None = Field(default=None, foreign_key="account.id", index=True)
+    bank_left: timedelta | None = None
+    """None until the seat has drawn on its bank."""
+    excused: bool = False
+    """Silence in the step that has closed is not a miss."""
+    resigned: bool = False
+    out: bool = False
+    """The rules have put it out of the game. That may be hidden, so it is never shown."""
 
 
 class Insider(SQLModel, table=True):

@@ -1,0 +1,43 @@
+"""What moves a deadline, and how players follow theirs."""
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+from starpost.store.tables.columns import new_id
+
+
+class Leave(SQLModel, table=True):
+    """Time away that a seat's holder has booked, and paid for from the seat's bank."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    game_id: str = Field(foreign_key="game.id", index=True)
+    seat: int
+    account_id: str = Field(foreign_key="account.id")
+    starts_at: datetime
+    ends_at: datetime
+
+
+class Pulse(SQLModel, table=True):
+    """One row: when a sheet was last known to have a way from the gateway into the database."""
+
+    id: int = Field(default=1, primary_key=True)
+    at: datetime
+
+
+class Outage(SQLModel, table=True):
+    """A long gap between two pulses."""
+
+    ended_at: datetime = Field(primary_key=True)
+    began_at: datetime
+    settled: bool = Field(default=False, index=True)
+    """Every game has been given its time back."""
+
+
+class CalendarFeed(SQLModel, table=True):
+    __tablename__ = "calendar_feed"
+
+    account_id: str = Field(foreign_key="account.id", primary_key=True)
+    digest: bytes = Field(unique=True)
+    """Of the secret in its address."""
+    created_at: datetime

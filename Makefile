@@ -24,7 +24,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 format: $(INSTALLED)
 	$(BIN)/ruff format .
@@ -49,4 +49,5 @@ $(BIN)/python:
 $(INSTALLED): pyproject.toml requirements.lock | $(UV) $(BIN)/python
 	$(UV) pip install -q -p $(BIN)/python --compile-bytecode --require-hashes -r requirements.lock
 	$(UV) pip install -q -p $(BIN)/python --no-deps -e .
+	$(BIN)/python -m compileall -q shared rulesets services cli
 	@touch $@

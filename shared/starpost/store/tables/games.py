@@ -52,7 +52,11 @@ class MissPolicy(StrEnum):
 class Game(SQLModel, table=True):
     """Its row is the game's lock, and holds all that changes while a step is open."""
 
-    __table_args__ = (Index(None, "created_at", "id"), Index(None, "status", "created_at", "id"))
+    __table_args__ = (
+        Index(None, "created_at", "id"),
+        Index(None, "status", "created_at", "id"),
+        Index(None, "status", "counted_at", "finished_at"),
+    )
 
     id: str = Field(default_factory=new_id, primary_key=True)
     name: str
@@ -67,6 +71,8 @@ class Game(SQLModel, table=True):
     created_at: datetime
     started_at: datetime | None = None
     finished_at: datetime | None = None
+    counted_at: datetime | None = None
+    """When its result went into the ratings and its league's standings."""
     time_up_at: datetime | None = None
     """When the ruleset's own time limit passes."""
 

@@ -12,7 +12,7 @@ async def test_an_account_signs_in_whatever_the_case_and_spacing_of_its_name(ser
     )
 
     me = ok(await Player(server.http, token=issued["token"]).get("/v1/me"))
-    assert me == {"id": vega.id, "name": "Вега Straße"}
+    assert me == {"id": vega.id, "name": "Вега Straße", "administrator": False}
 
 
 async def test_a_name_is_taken_once(server):

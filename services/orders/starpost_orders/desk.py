@@ -14,6 +14,8 @@ from starpost.store.tables import MASTER_SEAT, PUBLIC_SEAT, Game, GameStatus, Se
 class Author:
     seat: int
     salt: bytes
+    holder: bool = False
+    """Not a stand-in, who neither sees nor sets the seat's personal data."""
 
 
 async def find_author(db: Reader, game: Game, request: SeatAtStep) -> Author:
@@ -21,13 +23,13 @@ async def find_author(db: Reader, game: Game, request: SeatAtStep) -> Author:
 
 
 def author_among(seats: list[Seat], game: Game, request: SeatAtStep) -> Author:
-    """Only its holder writes for a seat. The game master writes rulings, as the seat `master`."""
+    """Its holder or stand-in writes for a seat. The game master writes rulings, as `master`."""
     if request.seat == MASTER:
         access.require_master(game, request.account_id)
         return Author(MASTER_SEAT, salt=game.key)
-    held = next((s for s in seats if s.account_id and s.account_id == request.account_id), None)
+    held = access.seat_among(seats, request.account_id)
     if held and request.seat in (None, held.number):
-        return Author(held.number, held.salt)
+        return Author(held.number, held.salt, holder=held.account_id == request.account_id)
     if request.seat is None:
         raise forbidden("no_seat", "You have no seat in this game.")
     raise forbidden("not_your_seat", "That is not your seat.")

@@ -57,6 +57,6 @@ async def preview_sheet(host: Host, sandbox: Sandbox, request: NewSheet) -> Prev
     preview, unsaved = await sandbox.run(
         clerk.preview, game.ruleset, request.sheet, author.salt, checked_by
     )
-    sight = Sight(game, author.seat, own=author.seat != MASTER_SEAT)
+    sight = Sight(game, author.seat, own=author.holder)
     shown = await personal.reveal(host.store, sight, preview, unsaved)
     return msgspec.json.decode(shown, type=Previewed)

@@ -7,14 +7,22 @@ import msgspec
 
 from starpost.bus.messages import Saved, SaveSheet, StepDue
 from starpost.errors import ApiError
-from starpost.games import access, timing
+from starpost.games import access, seating, timing
 from starpost.games.records import last_sheet
 from starpost.host import Host
 from starpost.play.handles import fill_in
 from starpost.rules import Problem
 from starpost.sandbox import RulesFailed, Sandbox
 from starpost.store.queries import Writer
-from starpost.store.tables import Duty, Game, GameStatus, PersonalValue, Seat, Submission
+from starpost.store.tables import (
+    MASTER_SEAT,
+    Duty,
+    Game,
+    GameStatus,
+    PersonalValue,
+    Seat,
+    Submission,
+)
 from starpost_orders import clerk, desk
 from starpost_orders.clerk import Prepared
 
@@ -116,9 +124,13 @@ async def _store(
     personal = [
         PersonalValue(game_id=game.id, handle=handle, seat=author.seat, kind=kind, value=value)
         for handle, (kind, value) in sheet.personal.items()
+        if author.holder or author.seat == MASTER_SEAT
     ]
     await db.add(submission)
     await db.add(*personal, if_absent=True)
+    for seat in seats:
+        if seat.number == author.seat:
+            await seating.come_back(host, db, seat)
     await _mark_ready(host, db, game, seats, submission)
     return submission.revision
 

@@ -6,7 +6,6 @@ may play it, to the same result, and the first to commit wins.
 
 import functools
 import logging
-from collections.abc import Sequence
 
 import msgspec
 from sqlmodel import col, select
@@ -22,7 +21,6 @@ from starpost.sandbox import Sandbox
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import (
     MASTER_SEAT,
-    Duty,
     Game,
     GameStatus,
     Seat,
@@ -31,7 +29,7 @@ from starpost.store.tables import (
     Submission,
 )
 from starpost.tasks import repeating
-from starpost_engine import resolver
+from starpost_engine import misses, resolver
 from starpost_engine.opening import open_step, terms_of
 from starpost_engine.resolver import ClosedStep, Position
 
@@ -86,11 +84,11 @@ async def _gather(db: Reader, game: Game, number: int) -> ClosedStep:
     step = await db.one(Step, game_id=game.id, number=number)
     submissions = await sheets_of_step(db, game.id, number)
     sheets = {each.seat: each.text for each in submissions if each.seat != MASTER_SEAT}
-    bots = select(Seat.number).where(Seat.game_id == game.id, Seat.bot)
+    bots = await misses.played_by_bots(db, game, number, sheets)
     views = await db.rows(
         select(StoredView)
         .where(StoredView.game_id == game.id, StoredView.step == number)
-        .where(col(StoredView.duty).is_not(None), col(StoredView.seat).in_(bots))
+        .where(col(StoredView.seat).in_(bots))
     )
     return ClosedStep(
         number=number,
@@ -98,7 +96,7 @@ async def _gather(db: Reader, game: Game, number: int) -> ClosedStep:
         state_format=step.state_format,
         sheets=sheets,
         inputs=msgspec.convert(step.inputs, list[HostInput]),
-        bot_views={view.seat: view.data for view in views if view.seat not in sheets},
+        bot_views={view.seat: view.data for view in views},
     )
 
 
@@ -117,19 +115,8 @@ async def _commit(host: Host, db: Writer, game: Game, step: ClosedStep, position
         for seat, text in position.bot_sheets.items()
     ]
     await db.add(*by_bots)
-    for seat in await _missed_turn(db, game, step, seats):
-        await db.update(seat, Seat, missed_turns=seat.missed_turns + 1)
+    await misses.count(host, db, game, step.number, step.sheets, seats)
     await open_step(host, db, game, seats, position)
-
-
-async def _missed_turn(
-    db: Reader, game: Game, step: ClosedStep, seats: Sequence[Seat]
-) -> list[Seat]:
-    """Silence after an earlier step of the same turn only ends that turn."""
-    awaited = [seat for seat in seats if seat.duty == Duty.must and not seat.bot]
-    silent = [seat for seat in awaited if seat.number not in step.sheets]
-    before = silent and await db.get(Step, game_id=game.id, number=step.number - 1)
-    return [] if before and before.turn == game.turn else silent
 
 
 async def _count_failure(host: Host, due: StepDue, reason: str) -> None:

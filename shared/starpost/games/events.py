@@ -71,3 +71,29 @@ class LogWritten(_Event, tag="log_written"):
     number: int
     act: str
     text: str
+
+
+class SeatOffered(_Event, tag="seat_offered"):
+    """A replacement may take this seat. Its holder, if it has one, keeps it by sending orders."""
+
+    seat: int
+
+
+class SeatLost(_Event, tag="seat_lost"):
+    """You no longer hold this seat, or no longer stand in for it."""
+
+    seat: int
+    reason: str
+
+
+class Invited(_Event, tag="invited"):
+    """You are invited to the game or, if one is named, to that seat."""
+
+    seat: int | None
+
+
+class MessageArrived(_Event, tag="message"):
+    """Press for your seat."""
+
+    message: str
+    sender: int

@@ -11,7 +11,7 @@ from starpost.games import access, personal
 from starpost.games.events import SeatChanged
 from starpost.host import Host
 from starpost.store.queries import Writer
-from starpost.store.tables import Game, GameOptions, Role, Seat
+from starpost.store.tables import Game, GameOptions, Role, Seat, Token
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,15 @@ async def add_seat(host: Host, db: Writer, seat: Seat) -> None:
         await access.take_role(db, seat.game_id, seat.account_id, Role.player)
     await db.add(seat)
     db.log(seat.game_id, SeatChanged(seat.number), host.now())
+
+
+async def free_seat(host: Host, db: Writer, game: Game, seat: Seat) -> None:
+    """Before the start, which then waits for the seat to be filled again."""
+    await db.delete(Seat, game_id=game.id, number=seat.number)
+    if seat.account_id:
+        await db.delete(Token, game_id=game.id, account_id=seat.account_id)
+    await db.update(game, Game, start_at=None)
+    db.log(game.id, SeatChanged(seat.number), host.now())
 
 
 def start_now(host: Host, db: Writer, game: Game) -> datetime:

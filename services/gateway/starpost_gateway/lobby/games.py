@@ -13,10 +13,12 @@ from sqlmodel import col, or_, select
 from starpost.bus.messages import START_GAME, StartGame
 from starpost.errors import token_required
 from starpost.games import access
+from starpost.games.founding import found_game
 from starpost.games.timing import parse_duration
 from starpost.play.setup import DEFAULT_MAX_TURNS
 from starpost.store import tables
 from starpost.store.tables import GameOptions, GameStatus
+from starpost.store.tables.games import MissPolicy, PressRule, Visibility
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.values import (
@@ -60,6 +62,14 @@ class NewGame(Input):
     options: JsonObject | None = None
     schedule: NewSchedule | None = None
     max_turns: Annotated[int, Field(ge=1, le=5000)] = DEFAULT_MAX_TURNS
+    visibility: Visibility = Visibility.public
+    start_when_full: bool = False
+    min_reliability: Annotated[int, Field(ge=0, le=100)] = 0
+    rated: bool = True
+    anonymous: bool = False
+    press: PressRule = PressRule.full
+    miss_policy: MissPolicy = MissPolicy.rules
+    offer_after: Annotated[int, Field(ge=1, le=100)] = 2
 
 
 @api.mutation("POST /v1/games", status=201)
@@ -74,13 +84,20 @@ async def create_game(caller: Caller, body: NewGame) -> Game:
         seats=body.seats,
         max_turns=body.max_turns,
         schedule=dataclasses.asdict(body.schedule or NewSchedule()),
+        visibility=body.visibility,
+        start_when_full=body.start_when_full,
+        min_reliability=body.min_reliability,
+        rated=body.rated,
+        anonymous=body.anonymous,
+        press=body.press,
+        miss_policy=body.miss_policy,
+        offer_after=body.offer_after,
         master_id=caller.account_id,
         key=secrets.token_bytes(32),
         created_at=caller.host.now(),
     )
     async with caller.host.store.writing() as db:
-        await db.add(game)
-        await db.add(GameOptions(game_id=game.id, options=options))
+        await found_game(caller.host, db, game, options)
     caller.headers["Location"] = f"/v1/games/{game.id}"
     return await get_game(caller, game.id)
 
@@ -94,7 +111,7 @@ async def list_games(
     limit: PageSize = 50,
     after: Id | None = None,
 ) -> Page[Game]:
-    """Games, newest first. `mine` keeps those in which you hold a seat or are game master."""
+    """Public games, newest first; or, with `mine`, all that you play in or are game master of."""
     age = (col(tables.Game.created_at), col(tables.Game.id))
     query = select(tables.Game).order_by(*(each.desc() for each in age)).limit(limit + 1)
     if status:
@@ -104,8 +121,10 @@ async def list_games(
     if mine:
         if (me := visitor.account_id) is None:
             raise token_required()
-        seated = select(tables.Seat.game_id).where(tables.Seat.account_id == me)
+        seated = select(tables.Seat.game_id).where(access.plays(me))
         query = query.where(or_(tables.Game.master_id == me, col(tables.Game.id).in_(seated)))
+    else:
+        query = query.where(tables.Game.visibility == Visibility.public)
     async with visitor.host.store.reading() as db:
         if after:
             if (last := await db.get(tables.Game, id=after)) is None:

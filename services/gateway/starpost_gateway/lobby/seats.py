@@ -1,17 +1,20 @@
 """Taking and leaving seats before a game starts."""
 
+import secrets
+
 import strawberry
 
 from starpost.errors import conflict, forbidden, not_found
-from starpost.games import access, personal
-from starpost.games.events import SeatChanged
+from starpost.games import access, founding
+from starpost.games.founding import Sitter
 from starpost.games.records import entrants
 from starpost.store import tables
-from starpost.store.tables import GameOptions, Role
+from starpost.store.tables import GameOptions
 from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.values import Count, Id, Input, JsonObject, Name
 from starpost_gateway.lobby import vetting
+from starpost_gateway.lobby.admission import require_welcome
 
 api = Feature("Games")
 
@@ -34,44 +37,39 @@ class TakenSeat:
 
 @api.mutation("POST /v1/games/{game}/seats", status=201)
 async def join_game(caller: Caller, game: Id, body: NewSeat | None = None) -> TakenSeat:
-    """Take the first free seat or, as game master, give it to a bot."""
+    """Take a free seat or, as game master, give one to a bot."""
     body = body or NewSeat()
     async with caller.host.store.writing() as db:
         locked = await access.lock_game(db, game)
         if body.bot:
             access.require_master(locked, caller.account_id)
         access.require_open(locked)
+        await require_welcome(db, locked, caller.account_id)
         others = await db.find(tables.Seat, game_id=game)
         if not body.bot and any(other.account_id == caller.account_id for other in others):
             raise conflict("already_seated", "You already hold a seat in this game.")
-        seat = tables.Seat(
-            game_id=game,
-            number=_first_free(locked, others),
-            account_id=None if body.bot else caller.account_id,
-            bot=body.bot,
-            name=body.name,
-            choices=body.choices or {},
-            **personal.new_secrets(),
-        )
+        sitter = Sitter(None if body.bot else caller.account_id, body.name, body.choices or {})
+        seat = founding.new_seat(locked, _free_seat(locked, others), sitter)
         options = (await db.one(GameOptions, game_id=game)).options
         newcomer, *seated = entrants([seat, *others])
         seat.choices = await caller.gateway.sandbox.run(
             vetting.whole_choices, locked.ruleset, options, newcomer, seated
         )
-        if not body.bot:
-            await access.take_role(db, game, caller.account_id, Role.player)
-        await db.add(seat)
-        db.log(game, SeatChanged(seat.number), caller.host.now())
+        await founding.add_seat(caller.host, db, seat)
+        if locked.start_when_full and len(others) + 1 == locked.seats:
+            start_at = founding.start_now(caller.host, db, locked)
+            await db.update(locked, tables.Game, start_at=start_at)
     return TakenSeat(
         seat=seat.number, name=seat.name, bot=seat.bot, choices=JsonObject(seat.choices)
     )
 
 
-def _first_free(game: tables.Game, taken: list[tables.Seat]) -> int:
+def _free_seat(game: tables.Game, taken: list[tables.Seat]) -> int:
     free = set(range(1, game.seats + 1)) - {seat.number for seat in taken}
     if not free:
         raise conflict("game_full", "Every seat is taken.")
-    return min(free)
+    # The order of joining is no secret among friends.
+    return secrets.choice(sorted(free)) if game.anonymous else min(free)
 
 
 @api.mutation("DELETE /v1/games/{game}/seats/{seat}", status=204)
@@ -85,5 +83,4 @@ async def leave_game(caller: Caller, game: Id, seat: Count) -> None:
         if caller.account_id not in (taken.account_id, locked.master_id):
             raise forbidden("not_your_seat", "That is not your seat.")
         access.require_open(locked)
-        await db.delete(tables.Seat, game_id=game, number=seat)
-        db.log(game, SeatChanged(seat), caller.host.now())
+        await founding.free_seat(caller.host, db, locked, taken)

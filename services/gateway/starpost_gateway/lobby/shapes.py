@@ -1,21 +1,27 @@
 """A game as the API shows it, to anybody."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 import strawberry
-from sqlmodel import col
+from sqlmodel import col, select
 
+from starpost.games import access, seating
 from starpost.play.referee import fingerprint
 from starpost.store import tables
-from starpost.store.queries import Reader, table_of
+from starpost.store.queries import Reader
 from starpost.store.tables import Duty, GameStatus
+from starpost.store.tables.games import MissPolicy, PressRule, Visibility
 from starpost_gateway.accounts import Account
 
 strawberry.enum(GameStatus)
+strawberry.enum(Visibility, description="Only `public` games are listed. Anybody may watch any.")
+strawberry.enum(PressRule, description="With `public`, a message goes to every seat or to none.")
+strawberry.enum(
+    MissPolicy, description="A silent seat is left to the `rules`, or gets a bot's `cover`."
+)
 strawberry.enum(
     Duty, description="Whether the open step waits for a seat, or only takes its orders."
 )
@@ -26,12 +32,15 @@ class Schedule:
     every: str
 
 
-@strawberry.type
+@strawberry.type(description="In an anonymous game you see only your own seat's accounts.")
 class Seat:
     seat: int
     name: str | None
     account: Account | None
+    stand_in: Account | None
     bot: bool
+    vacant: bool
+    on_offer: bool
     duty: Duty | None
     ready: bool
     missed_turns: int
@@ -68,6 +77,14 @@ class Game:
     master: Account
     schedule: Schedule
     max_turns: int
+    visibility: Visibility
+    start_when_full: bool
+    min_reliability: int
+    rated: bool
+    anonymous: bool
+    press: PressRule
+    miss_policy: MissPolicy
+    offer_after: int
     key_hash: str
     key: str | None
     halt_reason: str | None
@@ -78,8 +95,7 @@ class Game:
 
 
 _SEATS = (
-    sa.select(table_of(tables.Seat), col(tables.Account.name).label("account_name"))
-    .outerjoin(tables.Account, col(tables.Account.id) == tables.Seat.account_id)
+    select(tables.Seat)
     .where(col(tables.Seat.game_id).in_(sa.bindparam("games", expanding=True)))
     .order_by(col(tables.Seat.number))
 )
@@ -88,29 +104,42 @@ _NAMES = sa.select(col(tables.Account.id), col(tables.Account.name)).where(
 )
 
 
+async def accounts_of(db: Reader, ids: Iterable[str]) -> dict[str, Account]:
+    rows = await db.execute(_NAMES, {"accounts": list(set(ids))})
+    return {row.id: Account(id=row.id, name=row.name) for row in rows}
+
+
 async def describe(db: Reader, games: Sequence[tables.Game], reader: str | None) -> list[Game]:
     """Two queries, however many games there are."""
-    seats: defaultdict[str, list[Seat]] = defaultdict(list)
-    for row in await db.execute(_SEATS, {"games": [game.id for game in games]}):
-        seats[row.game_id].append(_seat(row))
-    rows = await db.execute(_NAMES, {"accounts": [game.master_id for game in games]})
-    masters = {row.id: Account(id=row.id, name=row.name) for row in rows}
-    return [_game(game, seats[game.id], masters[game.master_id], reader) for game in games]
+    seats: defaultdict[str, list[tables.Seat]] = defaultdict(list)
+    named = [game.master_id for game in games]
+    for seat in await db.rows(_SEATS, games=[game.id for game in games]):
+        seats[seat.game_id].append(seat)
+        named += access.players_of(seat)
+    accounts = await accounts_of(db, named)
+    return [_game(game, seats[game.id], accounts, reader) for game in games]
 
 
-def _seat(row: Any) -> Seat:
+def _seat(game: tables.Game, seat: tables.Seat, accounts: Mapping[str, Account], own: bool) -> Seat:
+    shown = accounts if own or not access.hides_players(game) else {}
     return Seat(
-        seat=row.number,
-        name=row.name,
-        account=Account(id=row.account_id, name=row.account_name) if row.account_id else None,
-        bot=row.bot,
-        duty=row.duty,
-        ready=row.ready,
-        missed_turns=row.missed_turns,
+        seat=seat.number,
+        name=seat.name,
+        account=shown.get(seat.account_id or ""),
+        stand_in=shown.get(seat.stand_in_id or ""),
+        bot=seat.bot,
+        vacant=seating.is_vacant(seat),
+        on_offer=seat.on_offer and game.status != GameStatus.finished,
+        duty=seat.duty,
+        ready=seat.ready,
+        missed_turns=seat.missed_turns,
     )
 
 
-def _game(game: tables.Game, seats: list[Seat], master: Account, reader: str | None) -> Game:
+def _game(
+    game: tables.Game, seats: list[tables.Seat], accounts: Mapping[str, Account], reader: str | None
+) -> Game:
+    mine = access.seat_among(seats, reader)
     result = None
     if game.result:
         standings = [Place(**place) for place in game.result["standings"]]
@@ -124,11 +153,19 @@ def _game(game: tables.Game, seats: list[Seat], master: Account, reader: str | N
         turn=game.turn,
         deadline=game.deadline,
         seats=game.seats,
-        players=seats,
-        my_seat=next((s.seat for s in seats if s.account and s.account.id == reader), None),
-        master=master,
+        players=[_seat(game, seat, accounts, seat is mine) for seat in seats],
+        my_seat=mine.number if mine else None,
+        master=accounts[game.master_id],
         schedule=Schedule(**game.schedule),
         max_turns=game.max_turns,
+        visibility=game.visibility,
+        start_when_full=game.start_when_full,
+        min_reliability=game.min_reliability,
+        rated=game.rated,
+        anonymous=game.anonymous,
+        press=game.press,
+        miss_policy=game.miss_policy,
+        offer_after=game.offer_after,
         key_hash=fingerprint(game.key),
         key=game.key.hex() if game.status == GameStatus.finished else None,
         halt_reason=game.halt_reason,

@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 INSTALLED := .venv/installed
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
-.PHONY: run cluster test test-full test-slow lint format install lock migration
+.PHONY: run cluster test test-full test-slow bench lint format install lock migration
 
 run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
 	@exec $(BIN)/starpost serve
@@ -19,6 +19,9 @@ test-slow: $(INSTALLED)
 	$(PYTEST) -m slow
 
 test-full: test test-slow
+
+bench: $(INSTALLED)  ## Measures a cluster on this machine, in under ten minutes
+	$(BIN)/python -m benchmarks.cluster
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,0 +1,85 @@
+"""Games to measure: a few are played through the API, and the rest are copies of their rows."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+
+import msgspec
+from sqlmodel import SQLModel
+
+from benchmarks.cluster.rig import each_of
+from starpost.play.registry import load_ruleset
+from starpost.rules import Dice
+
+
+async def sign_up(rig, name):
+    who = {"name": name, "password": "a benchmark's own"}
+    await rig.call("POST", "/v1/accounts", **who)
+    return json.loads(await rig.call("POST", "/v1/tokens", **who))["token"]
+
+
+@dataclass
+class Table:
+    rig: object
+    ruleset: object
+    id: str
+    tokens: list
+
+    @classmethod
+    async def started(cls, rig, ruleset, tokens):
+        terms = {"name": "Benchmark", "ruleset": ruleset, "seats": len(tokens)}
+        game = json.loads(await rig.call("POST", "/v1/games", tokens[0], **terms))["id"]
+        for token in tokens:
+            await rig.call("POST", f"/v1/games/{game}/seats", token)
+        await rig.call("POST", f"/v1/games/{game}/start", tokens[0])
+        return cls(rig, load_ruleset(ruleset), game, tokens)
+
+    async def game(self):
+        return json.loads(await self.rig.call("GET", f"/v1/games/{self.id}"))
+
+    async def report(self, step, seat):
+        path = f"/v1/games/{self.id}/steps/{step}/report"
+        return await self.rig.call("GET", path, self.tokens[seat - 1])
+
+    async def view(self, step, seat):
+        return msgspec.json.decode(await self.report(step, seat), type=self.ruleset.view_type)
+
+    async def bot_sheet(self, step, seat):
+        return self.ruleset.bot(await self.view(step, seat), Dice(bytes(32)).stream(step, seat))
+
+    async def save(self, step, seat, text, ready=False):
+        path = f"/v1/games/{self.id}/steps/{step}/orders"
+        return await self.rig.call("PUT", path, self.tokens[seat - 1], text=text, ready=ready)
+
+    async def play_until(self, last):
+        async def play(seat):
+            await self.save(step, seat, await self.bot_sheet(step, seat), ready=True)
+
+        for step in range(1, last):
+            await each_of(range(1, len(self.tokens) + 1), play)
+            while (await self.game())["step"] == step:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+
+
+async def copy_games(rig, originals, count, prefix):
+    """Copies, each with the open step and its sheets but no earlier history."""
+    ids = [f"{prefix}{number}" for number in range(count)]
+    sources = [originals[number % len(originals)] for number in range(count)]
+    for table in SQLModel.metadata.sorted_tables:
+        key = "id" if table.name == "game" else "game_id"
+        if key not in table.primary_key.columns:
+            continue
+        columns = [f'"{name}"' for name in table.columns.keys() if name != key]  # noqa: SIM118
+        step = {"step": "number", "stored_view": "step", "submission": "step"}.get(table.name)
+        await rig.db.execute(
+            f"""INSERT INTO "{table.name}" ({key}, {", ".join(columns)})
+            SELECT copy.id, {", ".join(f"old.{name}" for name in columns)}
+            FROM unnest($1::text[], $2::text[]) AS copy (id, original)
+            JOIN game ON game.id = copy.original
+            JOIN "{table.name}" AS old ON old.{key} = copy.original
+            {f"WHERE old.{step} = game.step" if step else ""}""",
+            ids,
+            [each.id for each in sources],
+        )
+    await rig.db.execute("ANALYZE")
+    return [Table(rig, old.ruleset, new, old.tokens) for new, old in zip(ids, sources, strict=True)]

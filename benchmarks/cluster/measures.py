@@ -1,0 +1,124 @@
+"""The four kinds of work: submitting, reading, a shared deadline, and waiting."""
+
+import asyncio
+import itertools
+import json
+import random
+import time
+
+from benchmarks.cluster.games import Table, copy_games, sign_up
+from benchmarks.cluster.rig import each_of, percentile
+
+SEATS = range(1, 9)
+TURN = 10
+SHEET_BYTES = 1000
+SAVE = """mutation($game: String!, $step: Int!, $sheet: Submission!) {
+  saveOrders(game: $game, step: $step, input: $sheet) { step revision problems { line message } }
+}"""
+
+
+class Workload:
+    """Eight-seat GalaxyNG games at turn 10, each seat with a draft of 1 kB."""
+
+    def __init__(self, rig):
+        self.rig = rig
+        self.originals = []
+        self.sheets = {}
+        self.games = []
+
+    async def prepare(self, galaxies, games):
+        tokens = [await sign_up(self.rig, f"Seat {seat}") for seat in SEATS]
+        self.originals = [
+            await Table.started(self.rig, "galaxyng", tokens) for _ in range(galaxies)
+        ]
+        await each_of(self.originals, lambda table: table.play_until(TURN))
+        for (galaxy, table), seat in itertools.product(enumerate(self.originals), SEATS):
+            self.sheets[galaxy, seat] = await _long_sheet(table, seat)
+            await table.save(TURN, seat, self.sheets[galaxy, seat])
+        self.games = await copy_games(self.rig, self.originals, games, "busy")
+
+    def seats(self):
+        """Every seat of the busy games with its sheet, without end, in a fixed random order."""
+        seats = [
+            (table, seat, self.sheets[number % len(self.originals), seat])
+            for (number, table), seat in itertools.product(enumerate(self.games), SEATS)
+        ]
+        random.Random(1).shuffle(seats)
+        return itertools.cycle(seats)
+
+    async def cpu_of(self, request, count):
+        """Milliseconds per request, by part."""
+        await each_of(itertools.islice(self.seats(), 50), request)
+        before = self.rig.cpu()
+        await each_of(itertools.islice(self.seats(), count), request)
+        return self.rig.cpu_since(before, count)
+
+    async def submit(self, job):
+        table, seat, sheet = job
+        await table.save(TURN, seat, sheet)
+
+    async def submit_graphql(self, job):
+        table, seat, sheet = job
+        variables = {"game": table.id, "step": TURN, "sheet": {"text": sheet}}
+        token = table.tokens[seat - 1]
+        reply = await self.rig.call("POST", "/graphql", token, query=SAVE, variables=variables)
+        if errors := json.loads(reply).get("errors"):
+            raise RuntimeError(errors)
+
+    async def read(self, job):
+        table, seat, _ = job
+        await table.report(TURN, seat)
+
+    async def burst(self, count):
+        """CPU per game by part, the seconds taken, and the p99 of other submissions meanwhile."""
+        games = await copy_games(self.rig, self.originals, count, "burst")
+        before, start = self.rig.cpu(), time.perf_counter()
+        await self.rig.db.execute(
+            "UPDATE game SET deadline = $1, due_at = $1, wake_at = $1 WHERE id LIKE 'burst%'",
+            await self.rig.db.fetchval("SELECT now() AT TIME ZONE 'UTC'"),
+        )
+        waiting = "SELECT count(*) FROM game WHERE id LIKE 'burst%' AND step = $1"
+        submissions = []
+        while await self.rig.db.fetchval(waiting, TURN):
+            for job in itertools.islice(self.seats(), len(submissions), len(submissions) + 10):
+                submissions.append(asyncio.create_task(self._timed_submit(job)))
+                await asyncio.sleep(0.1)
+        seconds, cpu = time.perf_counter() - start, self.rig.cpu_since(before, count)
+        waits = await asyncio.gather(*submissions)
+        # Views commit with their step. This only confirms that, so it is not counted.
+        await each_of(games, lambda table: table.report(TURN + 1, 1))
+        return cpu, seconds, percentile(waits, 0.99)
+
+    async def _timed_submit(self, job):
+        start = time.perf_counter()
+        await self.submit(job)
+        return (time.perf_counter() - start) * 1000
+
+    async def idle_mb(self, games):
+        """Memory with this many games waiting, after each service has done some work."""
+        missing = games - await self.rig.db.fetchval("SELECT count(*) FROM game")
+        await copy_games(self.rig, self.originals, max(0, missing), f"idle{games}x")
+        async with self.rig.serving():
+            await self.cpu_of(self.submit, 100)
+            await self.cpu_of(self.read, 100)
+            await (await Table.started(self.rig, "galaxyng", self.games[0].tokens)).play_until(2)
+            await asyncio.sleep(5)
+            return self.rig.memory_mb()
+
+    async def bytes_per_turn(self):
+        """The stored rows of one played turn, without their indexes."""
+        total = 0
+        for table, step in (("step", "number"), ("stored_view", "step"), ("submission", "step")):
+            query = f"""SELECT sum(pg_column_size(row.*)) FROM {table} AS row
+                WHERE game_id = ANY($1) AND {step} = $2"""
+            total += await self.rig.db.fetchval(query, [each.id for each in self.originals], TURN)
+        return total / len(self.originals)
+
+
+async def _long_sheet(table, seat):
+    """The bot's orders, and then new ship types until the sheet is as long as a person's."""
+    sheet = await table.bot_sheet(TURN, seat) + "\n"
+    while len(sheet) < SHEET_BYTES:
+        mark = sheet.count("\n")
+        sheet += f"D Escort_Mk{mark} {mark + 3}.25 2 2.50 4.75 0\n"
+    return sheet

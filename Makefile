@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := .tools/uv/bin/uv
 INSTALLED := .venv/installed
+NODE_TESTS := tests/clients/node
+NODE_MODULES := $(NODE_TESTS)/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
 .PHONY: run cluster test test-full test-slow bench lint format install lock migration
@@ -15,7 +17,7 @@ cluster: $(INSTALLED)  ## PostgreSQL, NATS and the four services
 test: $(INSTALLED)
 	$(PYTEST) -m "not slow"
 
-test-slow: $(INSTALLED)
+test-slow: $(INSTALLED) $(NODE_MODULES)  ## Also needs Node.js 20 or later
 	$(PYTEST) -m slow
 
 test-full: test test-slow
@@ -46,11 +48,14 @@ migration: $(INSTALLED)  ## After changing the tables: make migration NAME="Add 
 $(UV):
 	$(PYTHON) -m pip install -q --target .tools/uv uv==0.13.15
 
+$(NODE_MODULES): $(NODE_TESTS)/package-lock.json
+	cd $(NODE_TESTS) && npm ci --silent --ignore-scripts --no-audit --no-fund
+
 $(BIN)/python:
 	$(PYTHON) -m venv --without-pip .venv
 
 $(INSTALLED): pyproject.toml requirements.lock | $(UV) $(BIN)/python
 	$(UV) pip install -q -p $(BIN)/python --compile-bytecode --require-hashes -r requirements.lock
 	$(UV) pip install -q -p $(BIN)/python --no-deps -e .
-	$(BIN)/python -m compileall -q shared rulesets services cli
+	$(BIN)/python -m compileall -q shared rulesets services cli clients
 	@touch $@

@@ -1,0 +1,232 @@
+"""The calls that a player or a bot makes."""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import Any, Generic, Self, TypeVar
+from urllib.parse import quote
+
+import httpx
+from msgspec import Struct
+
+from starpost_client import models
+from starpost_client.connection import Connection, decode, given
+from starpost_client.errors import ApiError
+
+T = TypeVar("T")
+
+Sheet = str | Sequence[Mapping[str, Any]]
+"""Orders as text, or in their JSON form."""
+Viewer = int | str | None
+"""A seat's number, `public` or `master`. None is your own seat."""
+
+
+class _Page(Struct, Generic[T]):
+    items: list[T]
+    next: str | None = None
+
+
+class Client:
+    """One server, and one account on it. Close it, or use it in a `with` block."""
+
+    def __init__(
+        self,
+        server: str = "http://127.0.0.1:8000",
+        token: str | None = None,
+        *,
+        retries: int = 6,
+        timeout: float = 60,
+        transport: httpx.BaseTransport | None = None,
+    ) -> None:
+        http = httpx.Client(base_url=server, timeout=timeout, transport=transport)
+        self._connection = Connection(http, token, retries)
+
+    @property
+    def token(self) -> str | None:
+        return self._connection.token
+
+    def close(self) -> None:
+        self._connection.http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        *,
+        params: Mapping[str, Any] | None = None,
+        repeatable: bool = True,
+    ) -> Any:
+        """Any route, as plain JSON.
+
+        The server keeps no idempotency key for a write that takes or returns a secret. Mark such
+        a call as not `repeatable`, and it is tried again only if it cannot have been carried out.
+        """
+        reply = self._connection.send(method.upper(), path, body, params, repeatable=repeatable)
+        return decode(reply, object) if reply else None
+
+    # Accounts
+
+    def sign_up(self, name: str, password: str, *, label: str | None = None) -> models.Account:
+        """Makes an account, and signs in to it."""
+        body = {"name": name, "password": password}
+        self._connection.token = None
+        reply = self._connection.send("POST", "/v1/accounts", body, repeatable=False)
+        self.sign_in(name, password, label=label)
+        return decode(reply, models.Account)
+
+    def sign_in(self, name: str, password: str, *, label: str | None = None) -> str:
+        """Gives a new token, which this client uses from now on."""
+        self._connection.token = None
+        body = given({"name": name, "password": password, "label": label})
+        token: str = self.request("POST", "/v1/tokens", body)["token"]
+        self._connection.token = token
+        return token
+
+    def sign_out(self) -> None:
+        """Revokes the token, unless it is dead already."""
+        try:
+            self.request("DELETE", "/v1/tokens/current")
+        except ApiError as error:
+            if error.status != 401:
+                raise
+        self._connection.token = None
+
+    def me(self) -> models.Account:
+        return self._call(models.Account, "GET", "/v1/me")
+
+    # Finding a game
+
+    def rulesets(self) -> list[models.Ruleset]:
+        return list(self._list(_Page[models.Ruleset], "/v1/rulesets"))
+
+    def manual(self, ruleset: str) -> models.RulesetManual:
+        """A ruleset with its orders, and its default options and choices."""
+        return self._call(models.RulesetManual, "GET", _path("rulesets", ruleset))
+
+    def games(
+        self, *, status: str | None = None, ruleset: str | None = None, mine: bool = False
+    ) -> Iterator[models.Game]:
+        """Newest first. Pages are fetched as they are needed."""
+        return self._list(
+            _Page[models.Game], "/v1/games", status=status, ruleset=ruleset, mine=mine
+        )
+
+    def agenda(self) -> list[models.AgendaEntry]:
+        """Your unfinished games, the most urgent first."""
+        return list(self._list(_Page[models.AgendaEntry], "/v1/me/agenda"))
+
+    def game(self, game: str) -> models.Game:
+        return self._call(models.Game, "GET", _path("games", game))
+
+    def create_game(self, name: str, ruleset: str, **fields: Any) -> models.Game:
+        """`fields` are the others of `POST /v1/games`, such as `seats` and `schedule`."""
+        body = {"name": name, "ruleset": ruleset, **given(fields)}
+        return self._call(models.Game, "POST", "/v1/games", body)
+
+    def practice_game(self, ruleset: str, **fields: Any) -> models.Game:
+        """Starts a private game against bots. `fields` are such as `seats` and `max_turns`."""
+        body = {"ruleset": ruleset, **given(fields)}
+        return self._call(models.Game, "POST", "/v1/practice-games", body)
+
+    def join(
+        self, game: str, *, name: str | None = None, choices: Mapping[str, Any] | None = None
+    ) -> models.TakenSeat:
+        body = given({"name": name, "choices": choices and dict(choices)})
+        return self._call(models.TakenSeat, "POST", _path("games", game, "seats"), body)
+
+    def add_bot(self, game: str) -> models.TakenSeat:
+        return self._call(models.TakenSeat, "POST", _path("games", game, "seats"), {"bot": True})
+
+    def start(self, game: str) -> models.Game:
+        return self._call(models.Game, "POST", _path("games", game, "start"))
+
+    # Playing
+
+    def turns(self, game: str) -> Generator[int, None, None]:
+        """The number of each step that waits for your seat, once, as it opens.
+
+        It waits for the game to start, and ends with the game or when you have no seat in it.
+        """
+        last = None
+        with closing(self.events(game)) as events:
+            while (now := self.game(game)).status != "finished" and now.my_seat is not None:
+                mine = next(seat for seat in now.players if seat.seat == now.my_seat)
+                if now.step and now.step != last and mine.duty == "must" and not mine.ready:
+                    last = now.step
+                    yield last
+                next(event for event in events if event.kind != "report_ready")
+
+    def view(self, game: str, step: int, *, seat: Viewer = None) -> dict[str, Any]:
+        """The report as JSON. Its ruleset's `view` schema describes it."""
+        path = _path("games", game, "steps", step, "report")
+        return self._call(dict[str, Any], "GET", path, seat=seat, format="json")
+
+    def report(self, game: str, step: int, *, seat: Viewer = None, format: str = "text") -> str:
+        """The report as text, as `svg`, or in another of its ruleset's `formats`."""
+        path = _path("games", game, "steps", step, "report")
+        return self._connection.send("GET", path, params={"seat": seat, "format": format}).decode()
+
+    def orders(self, game: str, step: int, *, seat: Viewer = None) -> models.SavedOrders:
+        path = _path("games", game, "steps", step, "orders")
+        return self._call(models.SavedOrders, "GET", path, seat=seat)
+
+    def save_orders(
+        self,
+        game: str,
+        step: int,
+        sheet: Sheet,
+        *,
+        ready: bool = False,
+        if_revision: int | None = None,
+        seat: Viewer = None,
+    ) -> models.Receipt:
+        """Replaces the step's sheet. It is played at the deadline, or once everyone is `ready`."""
+        path = _path("games", game, "steps", step, "orders")
+        headers = None if if_revision is None else {"If-Match": f'"{if_revision}"'}
+        body = _sheet(sheet) | {"ready": ready}
+        reply = self._connection.send("PUT", path, body, {"seat": seat}, headers)
+        return decode(reply, models.Receipt)
+
+    def preview(self, game: str, step: int, sheet: Sheet) -> models.Preview:
+        """What the sheet would do, as far as your seat can know. Nothing is saved."""
+        path = _path("games", game, "steps", step, "preview")
+        return self._call(models.Preview, "POST", path, _sheet(sheet))
+
+    def archive(self, game: str) -> bytes:
+        """A finished game's record, for `starpost verify`."""
+        return self._connection.send("GET", _path("games", game, "archive"))
+
+    def events(
+        self, game: str | None = None, *, after: str | None = None
+    ) -> Generator[models.Event, None, None]:
+        """Every event of your games, or of one game, in order and without end.
+
+        They start after the event with this id: `0` is the beginning, and None is this call.
+        """
+        start = self._connection.present(game) if after is None else after
+        return self._connection.events(game, start)
+
+    def _call(self, kind: type[T], method: str, path: str, body: object = None, **params: Any) -> T:
+        return decode(self._connection.send(method, path, body, params), kind)
+
+    def _list(self, kind: type[_Page[T]], path: str, **params: Any) -> Iterator[T]:
+        while True:
+            page = self._call(kind, "GET", path, **params)
+            yield from page.items
+            if page.next is None:
+                return
+            params["after"] = page.next
+
+
+def _path(*parts: str | int) -> str:
+    return "/v1/" + "/".join(quote(str(part), safe="") for part in parts)
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    return {"text": sheet} if isinstance(sheet, str) else {"orders": [dict(each) for each in sheet]}

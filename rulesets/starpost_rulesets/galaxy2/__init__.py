@@ -1,0 +1,5 @@
+"""Galaxy II: explore, research and invade, with sealed battle plans. See docs/rules/galaxy2.md."""
+
+from starpost_rulesets.galaxy2.ruleset import Galaxy2
+
+RULESET = Galaxy2()

@@ -1,0 +1,88 @@
+"""Checks and previews. A line is an error only if it fails however the turn may fall out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from starpost.rules import Line, Outcome, Preview, Problem, layout
+from starpost_rulesets.galaxy2 import text, viewing
+from starpost_rulesets.galaxy2.orders import LANGUAGE, Resign
+from starpost_rulesets.galaxy2.rehearsal import OTHER_OUTLOOKS, rehearse
+from starpost_rulesets.galaxy2.state import State
+from starpost_rulesets.galaxy2.view import Forecast, View
+
+UNKNOWNS = (
+    "The dice: each exploration counts as void, and a Democracy vetoes nothing.",
+    "The pending battles, and so every line that starts with `if`.",
+    "The other seats' orders. Only an offer that is already open counts as a deal.",
+    "The size of foreign planets and forces, and the losses from blockades at the end of the turn.",
+)
+MAY_YET_WORK = "It can still work if the dice, a battle or another seat changes that."
+
+
+def check(view: View, sheet: str) -> list[Problem]:
+    lines = LANGUAGE.read(sheet)
+    if view.seat is None:
+        return _unseated(lines)
+    return judge(view, view.seat, lines, rehearse(view, view.seat, lines))
+
+
+def preview(view: View, sheet: str) -> Preview[Forecast]:
+    lines = LANGUAGE.read(sheet)
+    if view.seat is None:
+        return Preview(_unseated(lines), "Only a seat gives orders.\n", Forecast(), list(UNKNOWNS))
+    state = rehearse(view, view.seat, lines)
+    seat = state.seat(view.seat)
+    forecast = Forecast(
+        empire=viewing.empire(state, seat),
+        planets=list(viewing.colonies(seat)),
+        claims=list(viewing.claims(seat)),
+        forces=list(viewing.forces(state, seat)),
+        attacks=[viewing.sealed(state, attack) for attack in state.attacks],
+        outcomes=seat.report.outcomes,
+        events=[event for event in seat.report.events if event.code != "explored"],
+    )
+    page = layout.page(
+        f"Forecast for {seat.faction} after turn {view.turn}",
+        layout.section("Your orders", layout.outcomes(forecast.outcomes)),
+        layout.section("Events", layout.bullets(event.message for event in forecast.events)),
+        layout.section("Empire", text.empire(viewing.empire(state, seat))),
+        layout.section("Planets", text.planets(forecast.planets, seat.faction)),
+        layout.section("Forces", text.forces(forecast.forces, seat.faction)),
+    )
+    return Preview(judge(view, view.seat, lines, state), page, forecast, list(UNKNOWNS))
+
+
+def judge(view: View, number: int, lines: Sequence[Line[Any]], rehearsed: State) -> list[Problem]:
+    """The problems of a sheet, given its rehearsal as things stand."""
+    outcomes = rehearsed.seat(number).report.outcomes
+    doubtful = [
+        outcome.code == "undecided" or (outcome.status == "refused" and not line.mistake)
+        for line, outcome in zip(lines, outcomes, strict=True)
+    ]
+    others = [
+        rehearse(view, number, lines, outlook).seat(number).report.outcomes
+        for outlook in (OTHER_OUTLOOKS if any(doubtful) else ())
+    ]
+    found = map(_problem, lines, outcomes, *others)
+    return [problem for problem in found if problem]
+
+
+def _problem(line: Line[Any], outcome: Outcome, *otherwise: Outcome) -> Problem | None:
+    carried_out = [other for other in otherwise if other.status in ("done", "noted")]
+    if isinstance(line.order, Resign) and outcome.status == "done":
+        return Problem(line.number, "warning", "resigning", outcome.message or "")
+    if outcome.code == "undecided":
+        tried = carried_out or [other for other in otherwise if other.status == "refused"]
+        return tried[0].problem if tried else None
+    if outcome.status == "skipped":
+        return Problem(line.number, "warning", outcome.code or "skipped", outcome.message or "")
+    problem = outcome.problem
+    if problem and problem.severity == "error" and carried_out:
+        return replace(problem, severity="warning", message=f"{problem.message} {MAY_YET_WORK}")
+    return problem
+
+
+def _unseated(lines: Sequence[Line[Any]]) -> list[Problem]:
+    return [Problem(line.number, "error", "no_seat", "Only a seat gives orders.") for line in lines]

@@ -1,0 +1,239 @@
+"""The scene. The game has no geography, so each faction gets a row for its planets and forces."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from starpost.rules import Body, Fleet, Link, Scene, Side
+from starpost_rulesets.galaxy2.terms import ForceKind
+from starpost_rulesets.galaxy2.view import (
+    AttackNotice,
+    Colony,
+    Faction,
+    ForceSheet,
+    SealedAttack,
+    View,
+)
+
+SLOT_WIDTH, SLOT_HEIGHT = 80.0, 62.0
+FEWEST_SLOTS_ACROSS = 9
+FORCES_PER_SLOT = 10
+FORCE_RADIUS = 4.0
+CAPTION = (
+    "Rows are factions; distance means nothing. Discs are planets (with population), rings claims, "
+    "arrowheads fleets and squares armies. Faint shapes are known only from reports, and faint "
+    "forces may be anywhere. Arrows are pending attacks, and dashed lines blockades."
+)
+
+Point = tuple[float, float]
+
+
+class _Mark(NamedTuple):
+    """A planet or a claim to draw."""
+
+    id: str
+    kind: str
+    label: str
+    radius: float
+    details: tuple[str, ...]
+    faint: bool = False
+
+
+class _Unit(NamedTuple):
+    """A force to draw."""
+
+    id: str
+    kind: ForceKind
+    seat: int
+    details: tuple[str, ...]
+    planet: str | None = None
+    faint: bool = False
+
+
+def scene(view: View) -> Scene:
+    marks = _marks(view)
+    units = _units(view)
+    unplaced = defaultdict(list)
+    for unit in units:
+        if unit.planet is None:
+            unplaced[unit.seat].append(unit)
+    factions = [faction for faction in view.factions if faction.status == "playing"]
+    slots = [
+        len(marks[f.seat]) + math.ceil(len(unplaced[f.seat]) / FORCES_PER_SLOT) for f in factions
+    ]
+    diagram = _Diagram(view, across=_slots_across(slots))
+    for faction in sorted(factions, key=lambda faction: faction.seat != view.seat):
+        diagram.add_row(faction, marks[faction.seat], unplaced[faction.seat])
+    diagram.add_stationed([unit for unit in units if unit.planet])
+    diagram.add_threats(view)
+    return diagram.scene
+
+
+class _Diagram:
+    def __init__(self, view: View, across: int) -> None:
+        self.across = across
+        self.centres: dict[str, Point] = {}
+        self.rows = 0
+        self.scene = Scene(
+            title="Galaxy II, " + ("the end" if view.ending else f"turn {view.turn}"),
+            left=0,
+            top=0,
+            width=(across + 1) * SLOT_WIDTH,
+            height=SLOT_HEIGHT,
+            viewer=view.seat,
+            sides=[Side(faction.seat, faction.name) for faction in view.factions],
+            caption=CAPTION,
+        )
+
+    def add_row(self, faction: Faction, marks: list[_Mark], unplaced: list[_Unit]) -> None:
+        x, y = SLOT_WIDTH / 2, self._slot(0)[1]
+        name, seat = faction.name, faction.seat
+        self.centres[name] = x, y
+        self.scene.bodies.append(
+            Body(
+                id=name,
+                kind="faction",
+                owner=seat,
+                label=name,
+                word=name,
+                x=x,
+                y=y,
+                radius=10,
+                mark="star",
+            )
+        )
+        for slot, mark in enumerate(marks):
+            self._add_planet(mark, seat, self._slot(slot))
+        last, per_line = max(0, len(marks) - 1), FORCES_PER_SLOT // 2
+        for position, unit in enumerate(unplaced):
+            last = len(marks) + position // FORCES_PER_SLOT
+            x, y = self._slot(last)
+            line, place = divmod(position % FORCES_PER_SLOT, per_line)
+            self._add_force(unit, (x + (place - 2) * 14, y + line * 14 - 7))
+        self.rows += last // self.across + 1
+        self.scene.height = (self.rows + 0.2) * SLOT_HEIGHT
+
+    def add_stationed(self, units: list[_Unit]) -> None:
+        """Fleets in a line above their planet, and armies in a line beside it."""
+        groups = defaultdict(list)
+        for unit in units:
+            groups[unit.planet or "", unit.kind].append(unit)
+        for (planet, kind), group in groups.items():
+            x, y = self.centres[planet]
+            gap = min(11.0, (SLOT_WIDTH * 0.8 if kind == "fleet" else 22) / len(group))
+            for place, unit in enumerate(group):
+                above = (x + (place - (len(group) - 1) / 2) * gap, y - 20)
+                self._add_force(unit, above if kind == "fleet" else (x + 21 + place * gap, y))
+
+    def add_threats(self, view: View) -> None:
+        attacks: list[SealedAttack | AttackNotice] = [*view.attacks, *view.notices]
+        for attack in attacks:
+            self._add_link("attack", attack.force, attack.seat, attack.faction, attack.planet)
+        for orbit in view.orbits:
+            for fleet in orbit.fleets:
+                if fleet.blockading:
+                    self._add_link("blockade", fleet.id, fleet.seat, fleet.faction, orbit.planet)
+
+    def _slot(self, slot: int) -> Point:
+        row, column = divmod(slot, self.across)
+        return (column + 1.5) * SLOT_WIDTH, (self.rows + row + 0.55) * SLOT_HEIGHT
+
+    def _add_planet(self, mark: _Mark, seat: int, centre: Point) -> None:
+        self.centres[mark.id] = centre
+        body = Body(
+            id=mark.id,
+            kind=mark.kind,
+            owner=seat,
+            label=mark.label,
+            word=mark.id,
+            details=mark.details,
+            faint=mark.faint,
+            x=centre[0],
+            y=centre[1],
+            radius=mark.radius,
+            mark="ring" if mark.kind == "claim" else "disc",
+        )
+        self.scene.bodies.append(body)
+
+    def _add_force(self, unit: _Unit, centre: Point) -> None:
+        id, kind, (x, y) = unit.id, unit.kind, centre
+        shape: Body | Fleet
+        if kind == "fleet":
+            shape = Fleet(id=id, kind=kind, x=x, y=y, radius=FORCE_RADIUS + 1)
+            self.scene.fleets.append(shape)
+        else:
+            shape = Body(id=id, kind=kind, x=x, y=y, radius=FORCE_RADIUS, mark="square")
+            self.scene.bodies.append(shape)
+        shape.owner, shape.word, shape.faint = unit.seat, id, unit.faint
+        shape.details = (id, *unit.details)
+
+    def _add_link(self, kind: str, force: str, seat: int, faction: str, planet: str) -> None:
+        (x1, y1), (x2, y2) = self.centres[faction], self.centres[planet]
+        link = Link(id=f"{kind} {force}", kind=kind, owner=seat, x1=x1, y1=y1, x2=x2, y2=y2)
+        link.arrow, link.dashed = kind == "attack", kind == "blockade"
+        link.details = (f"{force}: {kind} at {planet}",)
+        self.scene.links.append(link)
+
+
+def _slots_across(slots: list[int]) -> int:
+    """The fewest that leave the diagram no taller than it is wide."""
+    across = FEWEST_SLOTS_ACROSS
+    while sum(math.ceil(n / across) for n in slots) * SLOT_HEIGHT > (across + 1) * SLOT_WIDTH:
+        across += 1
+    return across
+
+
+def _marks(view: View) -> defaultdict[int, list[_Mark]]:
+    marks = defaultdict(list)
+    for colony in view.planets:
+        label = f"{_label(colony.id, colony.faction)} ({colony.population})"
+        radius = min(12.0, 4 + math.sqrt(colony.population))
+        marks[colony.seat].append(_Mark(colony.id, "planet", label, radius, (*_facts(colony),)))
+    for claim in view.claims:
+        details = (f"{claim.type} claim", claim.resource or "no unique resource")
+        label = _label(claim.id, claim.faction)
+        marks[claim.seat].append(_Mark(claim.id, "claim", label, 6, details))
+    in_sight = {orbit.planet for orbit in view.orbits}
+    for known in view.known:
+        if known.kind == "planet" and known.seat:
+            label, seen = _label(known.id, known.faction), (f"seen on turn {known.seen}",)
+            mark = _Mark(known.id, "planet", label, 7, seen, faint=known.id not in in_sight)
+            marks[known.seat].append(mark)
+    return marks
+
+
+def _units(view: View) -> list[_Unit]:
+    units = {
+        sheet.id: _Unit(sheet.id, sheet.kind, sheet.seat, (*_strength(sheet),), sheet.planet)
+        for sheet in view.forces
+    }
+    for orbit in view.orbits:
+        for fleet in orbit.fleets:
+            units.setdefault(fleet.id, _Unit(fleet.id, "fleet", fleet.seat, (), orbit.planet))
+    for notice in view.notices:
+        units[notice.force] = _Unit(notice.force, notice.kind, notice.seat, (), notice.planet)
+    for known in view.known:
+        if known.kind != "planet" and known.seat:
+            units.setdefault(known.id, _Unit(known.id, known.kind, known.seat, (), faint=True))
+    return list(units.values())
+
+
+def _label(id: str, owner: str | None) -> str:
+    return id.removeprefix(f"{owner}.")
+
+
+def _facts(colony: Colony) -> Iterator[str]:
+    yield f"{colony.type}, population {colony.population}"
+    if colony.resource:
+        yield colony.resource
+    if colony.improvements:
+        yield ", ".join(improvement.kind for improvement in colony.improvements)
+
+
+def _strength(sheet: ForceSheet) -> Iterator[str]:
+    yield f"{sheet.experience} {sheet.kind} of {sheet.size}, level {sheet.level}"
+    if sheet.supports:
+        yield " ".join(sheet.supports)
+    if sheet.aboard:
+        yield f"aboard {sheet.aboard}"

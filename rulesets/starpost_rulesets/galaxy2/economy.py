@@ -1,0 +1,139 @@
+"""Collecting, building and losing improvements."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from starpost.rules import Refusal
+from starpost_rulesets.galaxy2 import standing
+from starpost_rulesets.galaxy2.orders import Build, Demolish
+from starpost_rulesets.galaxy2.state import Force, Improvement, Planet, Seat
+from starpost_rulesets.galaxy2.terms import (
+    BASES,
+    COLLECTED,
+    NATURAL_PRODUCE,
+    PRODUCERS,
+    Building,
+    Government,
+    Stock,
+    share,
+)
+from starpost_rulesets.galaxy2.turn import Reply, Turn, tell
+
+WARRIOR_PRODUCER_COST = 3
+
+
+def collect_and_build(turn: Turn) -> None:
+    building = {(e.seat.number, e.seat.key(e.order.planet)) for e in turn.due(Build)}
+    waiting: dict[int, list[Planet]] = {}
+    income: dict[int, Counter[Stock]] = {}
+    for seat in turn.seats():
+        first, waiting[seat.number] = list[Planet](), []
+        for key, planet in seat.planets.items():
+            waits = (seat.number, key) in building and seat.government is not Government.UTOPIA
+            (waiting[seat.number] if waits else first).append(planet)
+        income[seat.number] = _collect(seat, first)
+    turn.carry_out({Build: _build})
+    for seat in turn.seats():
+        idle = [planet for planet in waiting[seat.number] if planet.id not in turn.built_on]
+        total = income[seat.number] + _collect(seat, idle)
+        tell(seat, "collected", f"Your planets collected {spell_stocks(total)}.")
+
+
+def spell_stocks(amounts: Mapping[Stock, int]) -> str:
+    return ", ".join(f"{amounts.get(stock, 0)} {stock}" for stock in COLLECTED)
+
+
+def produces(planet: Planet) -> list[Stock]:
+    added = {PRODUCERS.get(improvement.kind) for improvement in planet.improvements}
+    return [stock for stock in COLLECTED if stock in added or stock in NATURAL_PRODUCE[planet.type]]
+
+
+def harvests(seat: Seat, planets: Iterable[Planet]) -> list[dict[Stock, int]]:
+    """What each of these planets would collect now."""
+    stopped = {seat.whereabouts(force) for force in seat.forces.values() if not force.supported}
+    return [{} if p.blockaders or p.id in stopped else _harvest(seat, p) for p in planets]
+
+
+def demolish(turn: Turn, seat: Seat, order: Demolish) -> Reply:
+    planet = seat.planet(order.planet)
+    force = seat.force(order.force).id if order.force else None
+    for improvement in reversed(planet.improvements):
+        if improvement.kind is order.improvement and force in (None, improvement.force):
+            tear_down(seat, planet, improvement)
+            return f"{improvement.force} is now unsupported." if improvement.force else None
+    whose = f" for {force}" if force else ""
+    raise Refusal("no_such_improvement", f"{planet.id} has no {order.improvement}{whose}.")
+
+
+def scrap_excess(seat: Seat, planet: Planet) -> None:
+    """Destroy the improvements that the population can no longer keep up."""
+    wishes, lost = standing.scrap_list(seat, planet), []
+    while len(planet.improvements) > max(planet.population, 0):
+        newest_first = planet.improvements[::-1]
+        listed = (each for kind in wishes for each in newest_first if each.kind is kind)
+        lost.append(next(listed, newest_first[0]))
+        tear_down(seat, planet, lost[-1])
+    if lost:
+        kinds = ", ".join(improvement.kind for improvement in lost)
+        tell(seat, "scrapped", f"{planet.id} has too few people, and lost: {kinds}.")
+
+
+def tear_down(seat: Seat, planet: Planet, improvement: Improvement) -> None:
+    # By identity: an older improvement of the same kind is equal to this one.
+    planet.improvements = [each for each in planet.improvements if each is not improvement]
+    if improvement.force:
+        seat.force(improvement.force).supported = False
+
+
+def _harvest(seat: Seat, planet: Planet) -> dict[Stock, int]:
+    kinds, wishes = produces(planet), standing.weights(seat, planet)
+    if not kinds:
+        return {}
+    weights = [sum(wish.weight for wish in wishes if wish.kind == kind) for kind in kinds]
+    parts = share(planet.population - len(planet.improvements), weights)
+    return dict(zip(kinds, parts, strict=True))
+
+
+def _collect(seat: Seat, planets: list[Planet]) -> Counter[Stock]:
+    income: Counter[Stock] = Counter()
+    for harvest in harvests(seat, planets):
+        for stock, amount in harvest.items():
+            income[stock] += amount
+            seat.stocks[stock] += amount
+    return income
+
+
+def _build(turn: Turn, seat: Seat, order: Build) -> Reply:
+    planet, kind = seat.planet(order.planet), order.improvement
+    planet.require_open()
+    if planet.id in turn.built_on:
+        raise Refusal("already_built", f"{planet.id} has already built this turn.")
+    if len(planet.improvements) >= planet.population:
+        raise Refusal("no_room", f"{planet.id} has no people to spare for another improvement.")
+    if kind not in BASES and (order.name or order.force):
+        raise Refusal("not_a_base", "Only a barracks or a starbase takes the name of a force.")
+    if kind in PRODUCERS and seat.government is Government.WARRIOR:
+        seat.pay(WARRIOR_PRODUCER_COST, Stock.MINERALS)
+    force = _force_for_base(turn, seat, planet, order) if kind in BASES else None
+    planet.improvements.append(Improvement(kind, force.id if force else None))
+    turn.built_on.add(planet.id)
+    return f"It supports {force.id}." if force else None
+
+
+def _force_for_base(turn: Turn, seat: Seat, planet: Planet, order: Build) -> Force:
+    kind = BASES[order.improvement]
+    if order.name and order.force:
+        raise Refusal("malformed_order", "Name a new force, or build `for` an old one; not both.")
+    seat.require_unused(order.name)
+    besieged = turn.state.under_foreign_fleets(seat)
+    if order.improvement is Building.STARBASE and planet.id in besieged:
+        raise Refusal("foreign_fleet", f"A foreign fleet is above {planet.id}.")
+    if not order.force:
+        force = Force.raised(seat.christen(order.name, kind.title()), seat.number, kind, planet.id)
+        seat.forces[force.id.lower()] = force
+        return force
+    force = seat.force(order.force, kind)
+    if force.supported:
+        raise Refusal("has_base", f"{force.id} already has a base.")
+    force.supported, force.homeworld = True, planet.id
+    return force

@@ -1,0 +1,74 @@
+"""Galaxy II as Starpost sees it."""
+
+from collections.abc import Sequence
+
+from starpost import rules
+from starpost.rules import Dice, Entrant, HostInput, Sheets, Viewer
+from starpost_rulesets.galaxy2 import (
+    advice,
+    bot,
+    diagram,
+    founding,
+    sequence,
+    text,
+    victory,
+    viewing,
+)
+from starpost_rulesets.galaxy2.options import Choices, Options
+from starpost_rulesets.galaxy2.orders import LANGUAGE
+from starpost_rulesets.galaxy2.state import State
+from starpost_rulesets.galaxy2.turn import Turn
+from starpost_rulesets.galaxy2.view import Forecast, View
+
+
+class Galaxy2(rules.Ruleset[Options, Choices, State, View]):
+    id = "galaxy2"
+    name = "Galaxy II"
+    summary = "Explore, research and trade, then invade with sealed battle plans. No map is needed."
+    min_seats, max_seats = 2, 12
+    options_type, choices_type, state_type, view_type = Options, Choices, State, View
+    forecast_type = Forecast
+    language = LANGUAGE
+
+    def check_entrant(
+        self, options: Options, entrant: Entrant[Choices], others: Sequence[Entrant[Choices]]
+    ) -> None:
+        founding.check_names(entrant, others)
+
+    def start(self, options: Options, entrants: Sequence[Entrant[Choices]], dice: Dice) -> State:
+        return founding.start(options, entrants)
+
+    def awaiting(self, state: State) -> rules.Awaiting:
+        return rules.Awaiting(state.turn, must=tuple(seat.number for seat in state.playing()))
+
+    def resolve(
+        self, state: State, sheets: Sheets, inputs: Sequence[HostInput], dice: Dice
+    ) -> State:
+        state = rules.clone(state)
+        lines = {seat: LANGUAGE.read(sheet) for seat, sheet in sheets.items()}
+        sequence.play(Turn(state, lines, dice), inputs)
+        return state
+
+    def view(self, state: State, viewer: Viewer) -> View:
+        return viewing.views(state, [viewer])[0]
+
+    def views(self, state: State, viewers: Sequence[Viewer]) -> list[View]:
+        return viewing.views(state, viewers)
+
+    def standings(self, state: State) -> rules.Standings:
+        return victory.standings(state)
+
+    def check(self, view: View, sheet: str) -> list[rules.Problem]:
+        return advice.check(view, sheet)
+
+    def preview(self, view: View, sheet: str) -> rules.Preview[Forecast]:
+        return advice.preview(view, sheet)
+
+    def text(self, view: View) -> str:
+        return text.report(view)
+
+    def scene(self, view: View) -> rules.Scene:
+        return diagram.scene(view)
+
+    def bot(self, view: View, dice: rules.Stream) -> str:
+        return bot.play(view, dice)

@@ -1,0 +1,84 @@
+"""Leaving the game, and winning it."""
+
+from collections.abc import Collection
+
+from starpost.rules import Place, Standings, ranks
+from starpost_rulesets.galaxy2 import losses, trade
+from starpost_rulesets.galaxy2.orders import Resign
+from starpost_rulesets.galaxy2.records import Ending, Event
+from starpost_rulesets.galaxy2.state import Seat, Standing, State, in_id_order
+from starpost_rulesets.galaxy2.turn import Turn
+
+
+def resign(turn: Turn, by_the_host: Collection[int]) -> None:
+    leaving = set(by_the_host)
+    for entry in turn.due(Resign):
+        entry.settle("You leave the game, and the rest of your sheet is void.")
+        leaving.add(entry.seat.number)
+    _take_out(turn, [seat for seat in turn.seats() if seat.number in leaving], "resigned")
+
+
+def eliminate(turn: Turn) -> None:
+    _take_out(turn, [seat for seat in turn.seats() if not seat.planets], "eliminated")
+
+
+def decide(state: State) -> None:
+    playing = state.playing()
+    if not playing:
+        state.ending = Ending("draw", [])
+        return
+    leaders = [seat for seat in playing if _merit(seat) == max(map(_merit, playing))]
+    winners = [seat.number for seat in leaders]
+    colonised = sum(len(seat.planets) for seat in playing)
+    if len(playing) == 1:
+        state.ending = Ending("last_seat", winners)
+    elif state.turn >= state.options.victory_from and 3 * len(leaders[0].planets) > 2 * colonised:
+        state.ending = Ending("two_thirds", winners)
+    elif state.turn == state.options.max_turns:
+        state.ending = Ending("turn_limit", winners)
+
+
+def standings(state: State) -> Standings:
+    rank = ranks({seat.number: _merit(seat) for seat in state.seats})
+    winners = state.ending.winners if state.ending else []
+    places = [
+        Place(
+            seat.number,
+            seat.faction,
+            rank[seat.number],
+            score=float(len(seat.planets)),
+            out=not seat.playing,
+            won=seat.number in winners,
+        )
+        for seat in state.seats
+    ]
+    return Standings(places, state.ending.reason if state.ending else None)
+
+
+def _merit(seat: Seat) -> tuple[int, int, int]:
+    """Planets, then population. Of the seats that are out, the last to go ranks first."""
+    population = sum(planet.population for planet in seat.planets.values())
+    return len(seat.planets), population, seat.left_on or 0
+
+
+def _take_out(turn: Turn, seats: list[Seat], status: Standing) -> None:
+    """Forces go first, so that no fleet about to vanish keeps another from its refuge."""
+    state, numbers = turn.state, {seat.number for seat in seats}
+    if not seats:
+        return
+    for seat in seats:
+        seat.status, seat.left_on = status, state.turn
+        news = "has resigned" if status == "resigned" else "has no planet left, and is eliminated"
+        state.announcements.append(Event(status, f"{seat.faction} {news}."))
+        trade.end_loans(state, seat)
+        for force in in_id_order(seat.forces):
+            losses.end_blockade(state, force)
+        for planet in seat.planets.values():
+            planet.improvements = []
+        seat.forces, seat.claims = {}, {}
+    for seat in seats:
+        losses.remove_planets(turn, seat, in_id_order(seat.planets))
+    state.offers = [offer for offer in state.offers if numbers.isdisjoint((offer.seat, offer.to))]
+    losses.call_off(turn, lambda attack: not numbers.isdisjoint((attack.seat, attack.against)))
+    for planet in state.planets():
+        losses.review_blockade(state, planet)

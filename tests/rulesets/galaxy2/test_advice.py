@@ -1,0 +1,69 @@
+import pytest
+
+from starpost_rulesets.galaxy2 import RULESET
+from tests.rulesets.galaxy2.galaxy import Galaxy, outpost
+
+
+@pytest.mark.parametrize(
+    ("sheet", "problems"),
+    [
+        ("recruit Army 6; upgrade Fleet D1", []),
+        ("recruit Army 7", [(1, "error", "not_enough_minerals")]),
+        ("grow Hmoe", [(1, "error", "no_such_planet")]),
+        ("collect Hmoe 1F", [(1, "warning", "no_such_planet")]),
+        ("explore Frost; colonise Frost", [(2, "warning", "no_such_claim")]),
+        ("explore; build Home lab; research B3", [(3, "error", "missing_prerequisite")]),
+        ("trade Blue give - get 9M; recruit Army 9", [(2, "warning", "not_enough_minerals")]),
+        ("attack Fleet Blue.Home 5:D4/5", [(1, "warning", "plan_trimmed")]),
+        ("if won Fleet grow Home", [(1, "error", "no_such_battle")]),
+        ("resign", [(1, "warning", "resigning")]),
+    ],
+)
+def test_a_line_is_an_error_only_if_it_cannot_work(sheet, problems):
+    assert Galaxy().check("red", sheet) == problems
+
+
+def test_a_conditional_line_is_checked_for_the_result_that_it_names():
+    galaxy = outpost().play(red="invade Army")
+
+    problems = galaxy.check("red", "if won Army grow Blue.Post; if lost Army grow Blue.Post")
+
+    assert problems == [(2, "error", "no_such_planet")]
+
+
+def test_a_preview_of_a_turn_without_dice_is_what_then_happens():
+    galaxy = Galaxy().claim("Red.Frost", "ice").play(blue="trade Red give 4M get 1F")
+    sheet = (
+        "trade Blue give 1F get 4M; build Home starbase Wing; colonise Frost; grow Frost;"
+        "migrate 2 Home Frost; recruit Wing 9; attack Fleet Blue.Home"
+    )
+
+    forecast, view = galaxy.preview("red", sheet).forecast, galaxy.play(red=sheet).view("red")
+
+    assert (forecast.empire, forecast.planets) == (view.empires[0], view.planets)
+    assert (forecast.forces, forecast.outcomes[:6]) == (view.forces, view.outcomes[:6])
+
+
+def test_a_preview_does_not_pretend_to_know_the_dice_or_an_unseen_orbit():
+    preview = Galaxy().preview("red", "explore Frost; attack Fleet Blue.Home")
+
+    assert "if an opposing fleet is above Blue.Home by then" in preview.text
+    assert "The dice decide what it finds." in preview.text
+    assert (preview.forecast.claims, preview.forecast.empire.science) == ([], 5)
+
+
+def test_a_spectator_gives_no_orders():
+    assert Galaxy().check("public", "explore") == [(1, "error", "no_seat")]
+
+
+def test_the_diagram_shows_what_is_known_and_what_threatens():
+    galaxy = outpost().claim("Blue.New").play(red="blockade Fleet; invade Army")
+
+    scene = RULESET.scene(galaxy.view("blue"))
+
+    shapes = {shape.id: (shape.kind, shape.faint) for shape in (*scene.bodies, *scene.fleets)}
+    assert shapes["Blue.Post"] == ("planet", False)
+    assert shapes["Blue.New"] == ("claim", False)
+    assert shapes["Red.Home"] == ("planet", True)
+    assert shapes["Red.Army"] == ("army", False)
+    assert [link.id for link in scene.links] == ["attack Red.Army", "blockade Red.Fleet"]

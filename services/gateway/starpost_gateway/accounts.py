@@ -15,6 +15,7 @@ from starpost.store.queries import Reader, Writer
 from starpost.store.tables.accounts import SiteSwitch
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Id, Input, Name
 
 api = Feature("Accounts")
@@ -121,7 +122,7 @@ async def get_account(visitor: Visitor, account: Id) -> Account:
     return Account(id=found.id, name=found.name)
 
 
-@api.query("GET /v1/me")
+@api.query("GET /v1/me", scope=Scope.read, minds_seat=True)
 async def get_me(caller: Caller) -> Me:
     """The account that the token belongs to."""
     async with caller.host.store.reading() as db:

@@ -3,6 +3,7 @@
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
 
@@ -10,12 +11,12 @@ from starpost.host import Host
 from starpost_gateway import health
 from starpost_gateway.api import rest
 from starpost_gateway.api.callers import Gateway
-from starpost_gateway.api.graphql import build_schema, graphql_routes
+from starpost_gateway.api.graphql import graphql_routes
+from starpost_gateway.api.openapi import describe
 from starpost_gateway.api.problems import report_problems
-from starpost_gateway.features import find_features
+from starpost_gateway.features import find_features, graphql_schema
 
-FEATURES = find_features()
-SCHEMA = build_schema(FEATURES)
+EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "WWW-Authenticate"]
 
 
 def create_app(host: Host) -> FastAPI:
@@ -27,11 +28,21 @@ def create_app(host: Host) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.gateway = Gateway(host)
-    for feature in FEATURES:
+    for feature in find_features():
         app.include_router(rest.routes(feature))
-    app.include_router(graphql_routes(SCHEMA))
+    app.include_router(graphql_routes(graphql_schema()))
     app.include_router(health.router)
     app.add_api_route("/", lambda: RedirectResponse("/docs"), include_in_schema=False)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     report_problems(app)
+    # Outermost, so that errors are readable too. Any origin is safe, since there are no cookies.
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=["*"],
+        allow_methods=["*"],
+        allow_headers=["*"],
+        expose_headers=EXPOSED_HEADERS,
+        max_age=7200,
+    )
+    describe(app, graphql_schema())
     return app

@@ -1,6 +1,11 @@
 """A module of the gateway joins both APIs by having a `Feature` named `api`."""
 
+import functools
+
+import strawberry
+
 from starpost.discovery import modules_of
+from starpost_gateway.api.graphql import build_schema
 from starpost_gateway.api.operations import Feature
 
 
@@ -8,3 +13,8 @@ def find_features() -> list[Feature]:
     declared = (getattr(module, "api", None) for module in modules_of("starpost_gateway"))
     # One feature may be spread over several modules.
     return list(dict.fromkeys(each for each in declared if isinstance(each, Feature)))
+
+
+@functools.cache
+def graphql_schema() -> strawberry.Schema:
+    return build_schema(find_features())

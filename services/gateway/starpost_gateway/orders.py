@@ -12,6 +12,7 @@ from starpost.bus import messages
 from starpost.errors import invalid
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Count, Id, Input, Json, ViewerName, viewer_named
 
 api = Feature("Orders")
@@ -71,7 +72,7 @@ class Preview:
     unknowns: list[str]
 
 
-@api.mutation("PUT /v1/games/{game}/steps/{step}/orders")
+@api.mutation("PUT /v1/games/{game}/steps/{step}/orders", scope=Scope.play)
 async def save_orders(
     caller: Caller,
     game: Id,
@@ -97,7 +98,7 @@ async def save_orders(
     return msgspec.convert(saved, Receipt, from_attributes=True)
 
 
-@api.query("GET /v1/games/{game}/steps/{step}/orders")
+@api.query("GET /v1/games/{game}/steps/{step}/orders", scope=Scope.read)
 async def get_orders(
     visitor: Visitor, game: Id, step: Count, seat: ViewerName | None = None
 ) -> SavedOrders:
@@ -108,7 +109,7 @@ async def get_orders(
     return msgspec.convert(sheet, SavedOrders, from_attributes=True)
 
 
-@api.query("POST /v1/games/{game}/steps/{step}/preview")
+@api.query("POST /v1/games/{game}/steps/{step}/preview", scope=Scope.read)
 async def preview(
     caller: Caller, game: Id, step: Count, body: Sheet, seat: ViewerName | None = None
 ) -> Preview:

@@ -17,7 +17,8 @@ from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.callers import Visitor
 from starpost_gateway.api.operations import Feature
-from starpost_gateway.api.rest import AnyVisitor
+from starpost_gateway.api.rest import REVALIDATE, UNCHANGED, UncheckedVisitor, about
+from starpost_gateway.api.scopes import Need, Scope
 from starpost_gateway.api.values import Count, Id, Json, ViewerName, viewer_named
 from starpost_gateway.view_types import view_union
 
@@ -25,14 +26,15 @@ api = Feature("Reports")
 
 # Among equally acceptable types the last wins.
 _FORMATS = {"image/svg+xml": "svg", "text/plain": "text", "application/json": "json"}
-_HEADERS = {
-    "Cache-Control": "private, no-cache",
+_NEED = Need(Scope.read)
+_HEADERS = REVALIDATE | {
     "Vary": "Accept, Authorization",
     "Content-Security-Policy": "default-src 'none'",
     "X-Content-Type-Options": "nosniff",
 }
 
 FormatName = Annotated[str, Field(pattern="^[a-z0-9_-]{1,40}$")]
+IfNoneMatch = Annotated[str, Header(include_in_schema=False)]
 View = view_union([load_ruleset(each) for each in ruleset_ids()])
 
 
@@ -91,7 +93,7 @@ class Report:
         return Json(msgspec.Raw(await self.source.body("scene")))
 
 
-@api.query(route=None)
+@api.query(route=None, scope=Scope.read)
 async def get_report(
     visitor: Visitor, game: Id, step: Count | None = None, seat: ViewerName | None = None
 ) -> Report:
@@ -110,25 +112,57 @@ async def get_report(
     "/v1/games/{game}/steps/{step}/report",
     name="get_report",
     response_class=Response,
-    responses={
-        200: {"content": {media_type: {"schema": {}} for media_type in reversed(_FORMATS)}},
-        304: {"description": "You have this report already."},
+    responses=UNCHANGED
+    | {
+        200: {
+            "content": {
+                "application/json": {"schema": {"$ref": "#/components/schemas/View"}},
+                "text/plain": {"schema": {"type": "string"}},
+                "image/svg+xml": {"schema": {"type": "string"}},
+            }
+        }
     },
-    openapi_extra={"security": [{}]},
+    openapi_extra=about(_NEED),
 )
 async def report_over_rest(
-    visitor: AnyVisitor,
+    visitor: UncheckedVisitor,
     game: Id,
     step: Count,
     seat: ViewerName | None = None,
     format: Annotated[FormatName | None, Query(description="Takes the place of `Accept`.")] = None,
     accept: Annotated[str, Header(include_in_schema=False)] = "*/*",
-    if_none_match: Annotated[str, Header()] = "",
+    if_none_match: IfNoneMatch = "",
 ) -> Response:
     """The report to read before writing orders for a step, as JSON, text or a map."""
+    return await _served(visitor, game, step, seat, format or _accepted(accept), if_none_match)
+
+
+@api.router.get(
+    "/v1/games/{game}/steps/{step}/scene",
+    name="get_scene",
+    response_class=Response,
+    responses=UNCHANGED
+    | {200: {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/Scene"}}}}},
+    openapi_extra=about(_NEED),
+)
+async def scene_over_rest(
+    visitor: UncheckedVisitor,
+    game: Id,
+    step: Count,
+    seat: ViewerName | None = None,
+    if_none_match: IfNoneMatch = "",
+) -> Response:
+    """A report's map as a few kinds of shape, the same for every ruleset, to draw yourself."""
+    return await _served(visitor, game, step, seat, "scene", if_none_match)
+
+
+async def _served(
+    visitor: Visitor, game: str, step: int, seat: str | None, name: str, if_none_match: str
+) -> Response:
     require_storable(game, "game")
     known = re.findall("[0-9a-f]{32}", if_none_match)
-    report = await _Source(visitor, game, step, seat).render(format or _accepted(accept), known)
+    with _NEED.held_to(visitor, {"game": game, "seat": seat}) as held:
+        report = await _Source(held, game, step, seat).render(name, known)
     # Weak, because the same tag serves the compressed and the plain form.
     headers = _HEADERS | {"ETag": f'W/"{report.tag}"'}
     if report.body is None:

@@ -9,6 +9,8 @@ from starpost.errors import not_found
 from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost.play.setup import as_json
 from starpost.rules import AnyRuleset, Refusal
+from starpost.rules.scene import Scene
+from starpost_gateway import json_schemas as schemas
 from starpost_gateway.api.callers import Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.values import Id, JsonObject, Page
@@ -42,6 +44,16 @@ class RulesetManual(Ruleset):
     default_choices: JsonObject
 
 
+@strawberry.type(description="JSON Schemas (2020-12). Their descriptions are the help text.")
+class RulesetSchemas:
+    options: JsonObject
+    choices: JsonObject
+    order: JsonObject
+    view: JsonObject
+    forecast: JsonObject
+    scene: JsonObject
+
+
 def find_ruleset(ruleset_id: str) -> AnyRuleset:
     try:
         return load_ruleset(ruleset_id)
@@ -71,6 +83,18 @@ def _manual(ruleset: AnyRuleset) -> RulesetManual:
     )
 
 
+@functools.cache
+def _schemas(ruleset: AnyRuleset) -> RulesetSchemas:
+    return RulesetSchemas(
+        options=schemas.of_form(ruleset.options_type),
+        choices=schemas.of_form(ruleset.choices_type),
+        order=schemas.of_orders(ruleset.language),
+        view=schemas.of_type(ruleset.view_type),
+        forecast=schemas.of_type(ruleset.forecast_type),
+        scene=schemas.of_type(Scene),
+    )
+
+
 @api.query("GET /v1/rulesets")
 async def list_rulesets(visitor: Visitor) -> Page[Ruleset]:
     """The games that can be played here."""
@@ -81,3 +105,9 @@ async def list_rulesets(visitor: Visitor) -> Page[Ruleset]:
 async def get_ruleset(visitor: Visitor, ruleset: Id) -> RulesetManual:
     """One ruleset, with its orders and its default options and choices."""
     return _manual(find_ruleset(ruleset))
+
+
+@api.query("GET /v1/rulesets/{ruleset}/schemas")
+async def get_ruleset_schemas(visitor: Visitor, ruleset: Id) -> RulesetSchemas:
+    """What a ruleset takes and gives, for building forms and generating types."""
+    return _schemas(find_ruleset(ruleset))

@@ -1,13 +1,20 @@
 import asyncio
 import contextlib
+import resource
 import socket
 from collections.abc import AsyncIterator, Iterator
+from datetime import timedelta
+from functools import partial
 
 import uvicorn
 
 from starpost.host import Host
-from starpost.tasks import DRAIN_SECONDS
+from starpost.tasks import DRAIN_SECONDS, repeating
+from starpost_gateway.api.idempotency import forget_old_keys
 from starpost_gateway.app import create_app
+from starpost_gateway.tokens import forget_spent_tokens
+
+TIDY_EVERY = timedelta(minutes=10)
 
 
 class _Server(uvicorn.Server):
@@ -22,8 +29,10 @@ async def running(host: Host) -> AsyncIterator[str]:
     """Serves until the block ends, and gives the address at which it does."""
     name = host.settings.host
     family = socket.AF_INET6 if ":" in name else socket.AF_INET
+    app = create_app(host)
+    _allow_many_connections()
     config = uvicorn.Config(
-        create_app(host),
+        app,
         log_config=None,
         access_log=False,
         server_header=False,
@@ -38,7 +47,21 @@ async def running(host: Host) -> AsyncIterator[str]:
         server = _Server(config)
         serving = asyncio.create_task(server.serve([listener]))
         try:
-            yield f"http://{shown}:{listener.getsockname()[1]}"
+            # The feed ends its streams first, so that the server need not wait for them.
+            async with app.state.gateway.feed.running(), repeating(partial(tidy, host), TIDY_EVERY):
+                yield f"http://{shown}:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True
             await serving
+
+
+async def tidy(host: Host) -> None:
+    await forget_old_keys(host)
+    await forget_spent_tokens(host)
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and a process often starts with leave for only 1,024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -10,10 +10,12 @@ from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import MovingWindowRateLimiter
 from starlette.requests import HTTPConnection
 
-from starpost.errors import ApiError, unauthorised
+from starpost.errors import ApiError
 from starpost.host import Host
 from starpost.sandbox import Sandbox
 from starpost.store.tables import Token
+from starpost_gateway.api.feed import Feed
+from starpost_gateway.api.valid_tokens import invalid_token, require_valid
 from starpost_gateway.passwords import Passwords
 
 
@@ -24,6 +26,7 @@ class Gateway:
         self.host = host
         self.sandbox = Sandbox(host.settings)
         self.passwords = Passwords()
+        self.feed = Feed(host)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     async def limit(self, rate: str, *key: str, count: bool = True) -> None:
@@ -53,6 +56,9 @@ class Visitor:
     def account_id(self) -> str | None:
         return self.token.account_id if self.token else None
 
+    def as_stranger(self) -> "Visitor":
+        return Visitor(self.gateway, self.address, None, self.headers)
+
 
 @dataclass
 class Caller(Visitor):
@@ -70,15 +76,16 @@ def token_digest(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()
 
 
-async def identify(connection: HTTPConnection) -> Visitor:
+async def identify(connection: HTTPConnection, authorization: str | None = None) -> Visitor:
+    """Pass `authorization` where it came another way than in the header."""
     gateway: Gateway = connection.app.state.gateway
     address = connection.client.host if connection.client else "unknown"
-    authorization = connection.headers.get("authorization")
+    authorization = authorization or connection.headers.get("authorization")
     if authorization is None:
         return Visitor(gateway, address, None, {})
     scheme, _, secret = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        raise invalid_token()
     async with gateway.host.store.reading() as db:
-        token = await db.get(Token, digest=token_digest(secret.strip()))
-    if token is None or scheme.lower() != "bearer":
-        raise unauthorised("invalid_token", "The token is unknown, or has been revoked.")
+        token = await require_valid(db, token_digest(secret.strip()), gateway.host.now())
     return Caller(gateway, address, token, {})

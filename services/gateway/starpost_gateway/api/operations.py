@@ -2,31 +2,39 @@
 
 An operation is a function whose first parameter is a `Visitor` or a `Caller`. The others are its
 arguments: `body` is the request's body, and the rest come from the path or the query. Its name,
-less `get_` or `list_`, names the GraphQL field. It does its own authorisation.
+less `get_`, `list_` or `follow_`, names the GraphQL field. It does its own authorisation, but for
+the token's `scope`, which it declares.
 """
 
+import dataclasses
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from fastapi import APIRouter
 
 from starpost.errors import token_required
+from starpost_gateway.api import idempotency
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.scopes import Need, Scope
 
 Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
+Kind = Literal["query", "mutation", "subscription"]
 
 
 @dataclass(frozen=True)
 class Operation:
     function: Callable[..., Awaitable[Any]]
+    kind: Kind
     route: str | None
     """Such as `POST /v1/games`. None where REST needs a route written by hand."""
     status: int
-    writes: bool
+    need: Need
+    secret: bool
+    """It takes or returns a secret, under a field name that does not say so."""
 
     @property
     def name(self) -> str:
@@ -44,20 +52,54 @@ class Operation:
     def arguments(self) -> list[inspect.Parameter]:
         return list(self.signature.parameters.values())[1:]
 
+    @property
+    def returns(self) -> Any:
+        return self.signature.return_annotation
+
     @cached_property
     def needs_token(self) -> bool:
         return next(iter(self.signature.parameters.values())).annotation is Caller
 
-    def admit(self, visitor: Visitor) -> None:
-        if self.needs_token and not isinstance(visitor, Caller):
-            raise token_required()
+    @cached_property
+    def takes_key(self) -> bool:
+        """Keys belong to accounts, and keeping an answer must not mean keeping a secret."""
+        types = [self.returns, *(each.annotation for each in self.arguments)]
+        secret = self.secret or any(map(_names_a_secret, types))
+        return self.kind == "mutation" and self.needs_token and not secret
 
-    async def perform(self, visitor: Visitor, arguments: dict[str, Any]) -> Any:
+    def admit(self, visitor: Visitor) -> None:
+        """What can be refused before the arguments are read."""
+        if self.needs_token:
+            if visitor.token is None:
+                raise token_required()
+            if refusal := self.need.lack_of_scope(visitor.token):
+                raise refusal
+
+    async def perform(
+        self, visitor: Visitor, arguments: dict[str, Any], key: str | None = None
+    ) -> Any:
         """Every call, over either API, comes through here."""
         self.admit(visitor)
-        for name, value in arguments.items():
+        for name, value in (arguments | {"Idempotency-Key": key}).items():
             require_storable(value, name)
-        return await self.function(visitor, **arguments)
+
+        async def work(visitor: Visitor) -> Any:
+            return await self.function(visitor, **arguments)
+
+        with self.need.held_to(visitor, arguments, self.needs_token) as visitor:
+            if key and self.takes_key and isinstance(visitor, Caller):
+                asked = [self.name, arguments]
+                return await idempotency.once(visitor, key, asked, work, self.returns)
+            return await work(visitor)
+
+
+def _names_a_secret(kind: Any) -> bool:
+    if not dataclasses.is_dataclass(kind):
+        return any(map(_names_a_secret, get_args(kind)))
+    return any(
+        field.name.endswith(("password", "secret", "token")) or _names_a_secret(field.type)
+        for field in dataclasses.fields(kind)
+    )
 
 
 class Feature:
@@ -68,17 +110,33 @@ class Feature:
         self.router = APIRouter(tags=[title])
         """For routes written by hand."""
 
-    def query(self, route: str | None) -> Callable[[Function], Function]:
-        return self._declare(route, 200, writes=False)
+    def query(
+        self, route: str | None, *, scope: Scope = Scope.account, minds_seat: bool = False
+    ) -> Callable[[Function], Function]:
+        return self._declare("query", route, 200, Need(scope, minds_seat))
 
-    def mutation(self, route: str, status: int = 200) -> Callable[[Function], Function]:
-        return self._declare(route, status, writes=True)
+    def mutation(
+        self,
+        route: str,
+        status: int = 200,
+        *,
+        scope: Scope = Scope.account,
+        minds_seat: bool = False,
+        secret: bool = False,
+    ) -> Callable[[Function], Function]:
+        return self._declare("mutation", route, status, Need(scope, minds_seat), secret)
+
+    def subscription(
+        self, *, scope: Scope = Scope.account, minds_seat: bool = False
+    ) -> Callable[[Function], Function]:
+        """For GraphQL. The function makes its checks, and then returns a generator."""
+        return self._declare("subscription", None, 200, Need(scope, minds_seat))
 
     def _declare(
-        self, route: str | None, status: int, writes: bool
+        self, kind: Kind, route: str | None, status: int, need: Need, secret: bool = False
     ) -> Callable[[Function], Function]:
         def declare(function: Function) -> Function:
-            self.operations.append(Operation(function, route, status, writes))
+            self.operations.append(Operation(function, kind, route, status, need, secret))
             return function
 
         return declare

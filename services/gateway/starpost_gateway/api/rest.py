@@ -1,20 +1,27 @@
 """Operations as FastAPI routes."""
 
+import hashlib
 import inspect
 from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.security import HTTPBearer
 
 from starpost_gateway.api.callers import Visitor, identify
+from starpost_gateway.api.idempotency import ABOUT_KEY, Key
 from starpost_gateway.api.operations import Feature, Operation
 from starpost_gateway.api.problems import MEDIA_TYPE, ProblemDocument
+from starpost_gateway.api.scopes import Need
 
 ERRORS: dict[int | str, dict[str, Any]] = {
     status: {"model": ProblemDocument, "description": what, "content": {MEDIA_TYPE: {}}}
     for status, what in (("4XX", "The request was refused."), ("5XX", "The server failed."))
 }
+UNCHANGED: dict[int | str, dict[str, Any]] = {
+    304: {"description": "Unchanged since the `ETag` that you sent in `If-None-Match`."}
+}
+REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
 
 class _Bearer(HTTPBearer):
@@ -31,8 +38,22 @@ class _Bearer(HTTPBearer):
         return visitor
 
 
-AnyVisitor = Annotated[Visitor, Depends(_Bearer())]
-"""For routes written by hand."""
+UncheckedVisitor = Annotated[Visitor, Depends(_Bearer())]
+"""For a route written by hand that holds its visitor to a `Need`."""
+
+
+async def _without_limited_tokens(visitor: UncheckedVisitor) -> Visitor:
+    with Need().held_to(visitor, {}) as held:
+        return held
+
+
+AnyVisitor = Annotated[Visitor, Depends(_without_limited_tokens)]
+"""For other routes written by hand. The bearer of a limited token is a stranger here."""
+
+
+def about(need: Need, needs_token: bool = False) -> dict[str, Any]:
+    """What OpenAPI says of a route's token. The empty requirement makes that optional."""
+    return {"x-scope": need.scope.value} | ({} if needs_token else {"security": [{}]})
 
 
 def routes(feature: Feature) -> APIRouter:
@@ -45,29 +66,61 @@ def routes(feature: Feature) -> APIRouter:
                 _endpoint(operation),
                 methods=[method],
                 status_code=operation.status,
-                response_model=operation.signature.return_annotation,
+                response_model=operation.returns,
+                responses=UNCHANGED if method == "GET" else None,
                 name=operation.name,
                 description=operation.description,
                 tags=feature.router.tags,
-                # The empty requirement says that the token is optional.
-                openapi_extra=None if operation.needs_token else {"security": [{}]},
+                openapi_extra=about(operation.need, operation.needs_token),
             )
     router.include_router(feature.router)
     return router
 
 
 def _endpoint(operation: Operation) -> Any:
-    async def endpoint(visitor: Visitor, **arguments: Any) -> Response:
-        result = await operation.perform(visitor, arguments)
+    async def endpoint(
+        visitor: Visitor, request: Request, idempotency_key: str | None = None, **arguments: Any
+    ) -> Response:
+        result = await operation.perform(visitor, arguments, idempotency_key)
         if result is None:
             return Response(None, operation.status, visitor.headers)
         body = msgspec.json.encode(result)
+        if request.method == "GET":
+            return conditional(request, body, "application/json", visitor.headers)
         return Response(body, operation.status, visitor.headers, "application/json")
 
-    visitor = inspect.Parameter(
-        "visitor",
-        inspect.Parameter.POSITIONAL_OR_KEYWORD,
-        annotation=Annotated[Visitor, Depends(_Bearer(operation))],
-    )
-    endpoint.__signature__ = inspect.Signature([visitor, *operation.arguments])  # type: ignore[attr-defined]
+    def parameter(name: str, annotation: Any, **more: Any) -> inspect.Parameter:
+        return inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, **more
+        )
+
+    parameters = [
+        parameter("visitor", Annotated[Visitor, Depends(_Bearer(operation))]),
+        parameter("request", Request),
+        *(each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in operation.arguments),
+    ]
+    if operation.takes_key:
+        header = Header(alias="Idempotency-Key", description=ABOUT_KEY)
+        parameters.append(parameter("idempotency_key", Annotated[Key | None, header], default=None))
+    endpoint.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return endpoint
+
+
+def conditional(
+    request: Request, body: bytes, media_type: str, headers: dict[str, str]
+) -> Response:
+    """The body with its tag, or 304 for a client that has it already."""
+    headers = REVALIDATE | {"ETag": entity_tag(body)} | headers
+    known = {_bare(tag) for tag in request.headers.get("if-none-match", "").split(",")}
+    if known & {_bare(headers["ETag"]), "*"}:
+        return Response(None, 304, headers)
+    return Response(body, 200, headers, media_type)
+
+
+def entity_tag(body: bytes) -> str:
+    """Weak, because the same tag serves the compressed and the plain form."""
+    return f'W/"{hashlib.sha256(body).hexdigest()[:32]}"'
+
+
+def _bare(tag: str) -> str:
+    return tag.strip().removeprefix("W/").strip('"')

@@ -12,6 +12,7 @@ from starpost.store import tables
 from starpost.store.tables import GameOptions
 from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Count, Id, Input, JsonObject, Name
 from starpost_gateway.lobby import vetting
 from starpost_gateway.lobby.admission import require_welcome
@@ -35,7 +36,7 @@ class TakenSeat:
     notice: str = "When the game ends, every seat's orders and reports open to everyone."
 
 
-@api.mutation("POST /v1/games/{game}/seats", status=201)
+@api.mutation("POST /v1/games/{game}/seats", status=201, scope=Scope.lobby)
 async def join_game(caller: Caller, game: Id, body: NewSeat | None = None) -> TakenSeat:
     """Take a free seat or, as game master, give one to a bot."""
     body = body or NewSeat()
@@ -72,7 +73,7 @@ def _free_seat(game: tables.Game, taken: list[tables.Seat]) -> int:
     return secrets.choice(sorted(free)) if game.anonymous else min(free)
 
 
-@api.mutation("DELETE /v1/games/{game}/seats/{seat}", status=204)
+@api.mutation("DELETE /v1/games/{game}/seats/{seat}", status=204, scope=Scope.lobby)
 async def leave_game(caller: Caller, game: Id, seat: Count) -> None:
     """Give up your seat before the start. The game master can free any seat."""
     async with caller.host.store.writing() as db:

@@ -1,0 +1,102 @@
+"""Adds to FastAPI's OpenAPI document what it cannot work out from the routes."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+import strawberry
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from starpost.play.registry import load_ruleset, ruleset_ids
+from starpost.rules.scene import Scene
+from starpost_gateway.api import examples
+from starpost_gateway.api.problems import MEDIA_TYPE
+
+_REF = "#/components/schemas/"
+
+
+def describe(app: FastAPI, graphql: strawberry.Schema) -> None:
+    app.openapi = functools.cache(lambda: _document(app, graphql))  # type: ignore[method-assign]
+
+
+def _document(app: FastAPI, graphql: strawberry.Schema) -> dict[str, Any]:
+    drafted = get_openapi(
+        title=app.title, summary=app.summary, version=app.version, routes=app.routes
+    )
+    # The names that GraphQL gives its pages, which generators turn into better type names.
+    text = re.sub(rb"\bPage_([A-Za-z]+)_", rb"\1Page", msgspec.json.encode(drafted))
+    document: dict[str, Any] = msgspec.json.decode(text)
+    schemas = document["components"]["schemas"]
+    for name, schema in schemas.items():
+        _complete(name, schema, graphql)
+    for operation in _operations(document):
+        _complete_operation(operation)
+    schemas |= _of_rulesets()
+    return document
+
+
+def _operations(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    return (operation for path in document["paths"].values() for operation in path.values())
+
+
+def _complete(name: str, schema: dict[str, Any], graphql: strawberry.Schema) -> None:
+    schema["title"] = name
+    if description := getattr(graphql.get_type_by_name(name), "description", None):
+        schema["description"] = description
+    fields = schema.get("properties", {})
+    if schema.get("additionalProperties") is False:
+        # A request: generators take a field with a default for one that must be given.
+        for field in fields.values():
+            if "default" in field:
+                default = msgspec.json.encode(field.pop("default")).decode()
+                field["description"] = (
+                    f"{field.get('description', '')} Default: `{default}`.".strip()
+                )
+    elif fields:
+        schema["required"] = list(fields)
+    for field_name, field in fields.items():
+        field.pop("title", None)
+        if example := examples.of_field(field_name, field):
+            field["examples"] = [example]
+    if example := examples.bodies().get(name):
+        schema["examples"] = [example]
+
+
+def _complete_operation(operation: dict[str, Any]) -> None:
+    operation["summary"] = operation["operationId"].replace("_", " ").capitalize()
+    operation["tags"] = list(dict.fromkeys(operation["tags"]))
+    for parameter in operation.get("parameters", ()):
+        # A query or a header has no way to say null.
+        schema = parameter["schema"]
+        schema.pop("title", None)
+        if len(kinds := [k for k in schema.get("anyOf", ()) if k != {"type": "null"}]) == 1:
+            del schema["anyOf"]
+            schema |= kinds[0]
+        if "description" in schema:
+            parameter["description"] = schema.pop("description")
+    for response in operation["responses"].values():
+        if MEDIA_TYPE in response.get("content", ()):
+            response["content"] = {MEDIA_TYPE: {"schema": {"$ref": _REF + "ProblemDocument"}}}
+
+
+def _of_rulesets() -> dict[str, Any]:
+    schemas, views = _prefixed("Scene", Scene, "Scene"), []
+    for ruleset in map(load_ruleset, ruleset_ids()):
+        prefix = ruleset.id.title().replace("_", "").replace("-", "")
+        schemas |= _prefixed(prefix, ruleset.view_type, f"{prefix}View")
+        views.append({"$ref": f"{_REF}{prefix}View"})
+    about = "A report as JSON. The game's `ruleset` says which of these it is."
+    return schemas | {"View": {"title": "View", "description": about, "anyOf": views}}
+
+
+def _prefixed(prefix: str, kind: type, name: str) -> dict[str, Any]:
+    """The schemas of a type and its parts, under names that no other ruleset's can clash with."""
+    [top], parts = msgspec.json.schema_components([kind], ref_template=_REF + prefix + "{name}")
+    old = top["$ref"].removeprefix(_REF)
+    named = {name if prefix + each == old else prefix + each: part for each, part in parts.items()}
+    titled = {each: part | {"title": each} for each, part in named.items()}
+    text = msgspec.json.encode(titled).replace(f'{_REF}{old}"'.encode(), f'{_REF}{name}"'.encode())
+    return msgspec.json.decode(text, type=dict[str, Any])

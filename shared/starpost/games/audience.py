@@ -1,0 +1,110 @@
+"""Who may see an event. Streams, lists, webhooks and push all ask here.
+
+The answer goes by who plays each seat now, and not when the event was logged, so whoever loses a
+seat loses its events with it.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlmodel import and_, col, or_, select
+
+from starpost.store.queries import Reader
+from starpost.store.tables import MASTER_SEAT, Event, EventCounter, Game, Seat
+
+
+def _is_for(seat: Any) -> sa.ColumnElement[bool]:
+    to_seat = or_(col(Event.seat).is_(None), Event.seat == seat)
+    return and_(col(Event.account_id).is_(None), to_seat)
+
+
+def _ways_to_be_told() -> list[sa.Select[Any, Any]]:
+    """Each pairs the id of an event with an account that may see it."""
+    event = col(Event.id)
+    by_seat = and_(Seat.game_id == Event.game_id, _is_for(Seat.number))
+    by_office = and_(Game.id == Event.game_id, _is_for(MASTER_SEAT))
+    return [
+        sa.select(event, col(Seat.account_id)).join_from(Event, Seat, by_seat),
+        sa.select(event, col(Seat.stand_in_id)).join_from(Event, Seat, by_seat),
+        sa.select(event, col(Game.master_id)).join_from(Event, Game, by_office),
+        sa.select(event, col(Event.account_id)),
+    ]
+
+
+_WAYS = _ways_to_be_told()
+_AUDIENCES = sa.union_all(
+    *(way.where(col(Event.id).in_(sa.bindparam("events", expanding=True))) for way in _WAYS)
+)
+_AFTER = select(Event).where(col(Event.id) > sa.bindparam("after")).order_by(col(Event.id))
+_LOG = _AFTER.limit(sa.bindparam("limit"))
+_TOLD = col(Event.id).in_(
+    sa.union_all(
+        *(
+            way.where(way.selected_columns[1] == sa.bindparam("account"))
+            .where(col(Event.id) > sa.bindparam("after"))
+            .with_only_columns(col(Event.id))
+            .correlate(None)
+            for way in _WAYS
+        )
+    )
+)
+_OF_ACCOUNT = _LOG.where(_TOLD)
+_OF_GAME = _LOG.where(
+    Event.game_id == sa.bindparam("game"), or_(_TOLD, _is_for(sa.bindparam("seat")))
+)
+
+
+async def audiences(db: Reader, events: Sequence[Event]) -> dict[int, set[str]]:
+    """The accounts that each event is for, by its id. One query."""
+    found: dict[int, set[str]] = {event.id: set() for event in events}
+    for event_id, account_id in await db.execute(_AUDIENCES, {"events": list(found)}):
+        if account_id:
+            found[event_id].add(account_id)
+    return found
+
+
+@dataclass(frozen=True)
+class Follower:
+    """An account that follows all its games, or anybody who follows one."""
+
+    account_id: str | None = None
+    game_id: str | None = None
+    seat: int | None = None
+    """In place of the account, for a token that is limited to one seat of the game."""
+
+    def sees(self, event: Event, audience: Collection[str]) -> bool:
+        if self.game_id is None:
+            return self.account_id in audience
+        in_view = event.account_id is None and event.seat in (None, self.seat)
+        return event.game_id == self.game_id and (in_view or self.account_id in audience)
+
+    async def read(self, db: Reader, after: int, limit: int) -> list[Event]:
+        """The stored events that it `sees`."""
+        values = {"account": self.account_id, "after": after, "limit": limit}
+        if self.game_id is None:
+            return await db.rows(_OF_ACCOUNT, **values)
+        return await db.rows(_OF_GAME, game=self.game_id, seat=self.seat, **values)
+
+
+async def events_after(db: Reader, cursor: int, limit: int) -> list[Event]:
+    """Everybody's events."""
+    return await db.rows(_LOG, after=cursor, limit=limit)
+
+
+async def last_event_id(db: Reader) -> int:
+    return (await db.one(EventCounter)).last
+
+
+def published(event: Event) -> dict[str, Any]:
+    """The JSON that every channel sends. The id is text, since it may outgrow 32 bits."""
+    return {
+        "id": str(event.id),
+        "kind": event.kind,
+        "game": event.game_id,
+        "seat": event.seat,
+        "at": msgspec.to_builtins(event.created_at),
+        "data": event.data,
+    }

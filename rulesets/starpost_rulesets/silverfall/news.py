@@ -1,0 +1,62 @@
+"""What happened to one player in the last turn. The report shows it as it is kept."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from starpost.rules import Outcome
+
+Weapon = Literal["guns", "pdus", "missile"]
+
+
+class Hit(Struct, frozen=True, kw_only=True):
+    """Damage that you did or suffered. A missile does not name its sender."""
+
+    phase: int
+    taken: bool
+    """True if you suffered it."""
+    weapon: Weapon
+    damage: int
+    destroyed: bool
+    ship: int | None = None
+    """Your ship, unless your PDUs fired."""
+    planet: int | None = None
+    """The planet whose PDUs fired."""
+    other_ship: int | None = None
+    other_owner: int | None = None
+    other_type: str | None = None
+
+
+class Event(Struct, frozen=True):
+    """Something notable, with a code for programs."""
+
+    code: str
+    message: str
+
+
+class Message(Struct, frozen=True):
+    """A broadcast, a private message with its sender, or a word from the game master."""
+
+    kind: Literal["broadcast", "private", "notice"]
+    text: str
+    sender: int | None = None
+
+
+class News(Struct):
+    opening_credits: int = 0
+    credits: dict[str, int] = {}
+    """Income and spending, by item."""
+    outcomes: list[Outcome] = []
+    hits: list[Hit] = []
+    events: list[Event] = []
+    messages: list[Message] = []
+    setbacks: dict[int, str] = {}
+    """For each ship whose battle order fell short, the code of the reason."""
+    lapses: list[Event] = []
+    """Carried orders that fell short. Those of the sheet are among the outcomes."""
+    new_specials: int = 0
+    scanned_ships: list[int] = []
+    scanned_planets: list[int] = []
+    raided: int | None = None
+    located: list[int] = []
+    """Cloaked ships that Surveillance found."""

@@ -1,0 +1,82 @@
+"""Darkness of Silverfall as the host sees it."""
+
+from collections.abc import Sequence
+
+from starpost import rules
+from starpost_rulesets.silverfall import bot, endings, forecast, forms, report, scene
+from starpost_rulesets.silverfall.disclosure import views_of
+from starpost_rulesets.silverfall.forms import Choices, Options
+from starpost_rulesets.silverfall.game import Game
+from starpost_rulesets.silverfall.orders import LANGUAGE
+from starpost_rulesets.silverfall.setup import new_game
+from starpost_rulesets.silverfall.state import State
+from starpost_rulesets.silverfall.turn import play_turn
+from starpost_rulesets.silverfall.view import SilverfallView
+
+
+class Silverfall(rules.Ruleset[Options, Choices, State, SilverfallView]):
+    id = "silverfall"
+    name = "Darkness of Silverfall"
+    summary = "Mine, trade and fight in 3-D, against rivals, the Dark Lord Sauran and a black hole."
+    min_seats, max_seats = 4, 20
+    options_type, choices_type = Options, Choices
+    state_type, view_type = State, SilverfallView
+    forecast_type = forecast.Forecast
+    language = LANGUAGE
+
+    def check_options(self, options: Options, seats: int) -> None:
+        forms.check_options(options)
+
+    def check_entrant(
+        self,
+        options: Options,
+        entrant: rules.Entrant[Choices],
+        others: Sequence[rules.Entrant[Choices]],
+    ) -> None:
+        forms.check_form(entrant.choices.ships, entrant.choices.commodore)
+        forms.check_name(entrant, others)
+
+    def start(
+        self, options: Options, entrants: Sequence[rules.Entrant[Choices]], dice: rules.Dice
+    ) -> State:
+        return new_game(options, entrants, dice)
+
+    def awaiting(self, state: State) -> rules.Awaiting:
+        playing = tuple(player.number for player in state.empires if player.status == "playing")
+        return rules.Awaiting(state.turn, must=() if state.ending else playing)
+
+    def resolve(
+        self,
+        state: State,
+        sheets: rules.Sheets,
+        inputs: Sequence[rules.HostInput],
+        dice: rules.Dice,
+    ) -> State:
+        state = rules.clone(state)
+        if not state.ending:
+            play_turn(Game(state, sheets, dice), sheets, inputs)
+        return state
+
+    def view(self, state: State, viewer: rules.Viewer) -> SilverfallView:
+        return views_of(state, [viewer])[0]
+
+    def views(self, state: State, viewers: Sequence[rules.Viewer]) -> list[SilverfallView]:
+        return views_of(state, viewers)
+
+    def standings(self, state: State) -> rules.Standings:
+        return endings.standings(state)
+
+    def check(self, view: SilverfallView, sheet: str) -> list[rules.Problem]:
+        return forecast.check(view, sheet)
+
+    def preview(self, view: SilverfallView, sheet: str) -> rules.Preview[forecast.Forecast]:
+        return forecast.preview(view, sheet)
+
+    def text(self, view: SilverfallView) -> str:
+        return report.text(view)
+
+    def scene(self, view: SilverfallView) -> rules.Scene:
+        return scene.scene(view)
+
+    def bot(self, view: SilverfallView, dice: rules.Stream) -> str:
+        return LANGUAGE.sheet(bot.orders_for(view, dice))

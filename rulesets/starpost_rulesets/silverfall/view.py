@@ -1,0 +1,280 @@
+"""What a report holds. Lists of five are by ore type, and lists of fourteen by ability."""
+
+from msgspec import Struct, field
+
+from starpost.rules import View
+from starpost_rulesets.silverfall.forms import Options, Race
+from starpost_rulesets.silverfall.news import Event, Hit, Message
+from starpost_rulesets.silverfall.space import Point
+from starpost_rulesets.silverfall.state import Artifact, Ending, PlanetKind, Prices, Status
+
+
+class Location(Struct, frozen=True):
+    """Silverfall is at 0, 0, 0."""
+
+    x: int
+    y: int
+    z: int
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y, self.z
+
+
+class Rival(Struct):
+    """A line of the roster. Scores are given once the game is over."""
+
+    number: int
+    name: str
+    status: Status
+    score: int | None
+
+
+class Empire(Struct, kw_only=True):
+    """An empire's own figures. The last three come with special abilities."""
+
+    number: int
+    race: Race
+    origin: int
+    score: int
+    opening_credits: int
+    credits: int
+    points: int
+    anti_points: int
+    interceptors: int
+    allies: list[int]
+    enemies: list[int]
+    named_as_ally_by: list[int] | None = None
+    nearest_station: Location | None = None
+    nearest_hidden_ring: int | None = None
+
+
+class Entry(Struct):
+    """Income, or with a negative amount spending."""
+
+    item: str
+    amount: int
+
+
+class Market(Struct):
+    """A trading planet, with what it pays. It charges four times as much."""
+
+    number: int
+    name: str | None
+    at: Location
+    prices: Prices
+    ships: int
+
+
+class FoundRing(Struct):
+    name: str
+    at: Location
+
+
+class OfficerRecord(Struct, kw_only=True):
+    """One of your officers, with unmodified levels."""
+
+    number: int
+    name: str | None
+    race: Race
+    rank: str
+    ship: int | None
+    planet: int | None
+    levels: list[int]
+    aptitudes: list[int]
+
+
+class Commander(Struct):
+    """The officer of a ship or planet, with modified levels."""
+
+    name: str | None
+    race: Race
+    rank: str
+    levels: list[int]
+
+
+class MineReport(Struct):
+    number: int
+    ore: int
+    output: int
+    ore_left: int
+
+
+class PlanetReport(Struct, kw_only=True):
+    """A planet in full. Only the game master sees `hidden`."""
+
+    number: int
+    name: str | None
+    kind: PlanetKind
+    at: Location
+    owner: int
+    population: int
+    industry: int
+    ground: list[int]
+    ore: list[int]
+    fuel: int
+    fuel_per_turn: int
+    mines: list[MineReport]
+    pdus: int
+    pdus_active: bool
+    officer: Commander | None
+    artifact: Artifact | None
+    hidden: list[Artifact] | None = None
+
+
+class ShipReport(Struct, kw_only=True):
+    """A ship in full. A scan leaves out the fields that may be null, where the rules say so."""
+
+    number: int
+    name: str | None
+    type: int
+    type_name: str
+    owner: int
+    at: Location
+    fuel: int
+    ore: list[int]
+    population: int
+    cloaked: bool
+    hyperdrive_used: bool
+    officer: Commander | None
+    artifact: Artifact | None
+    fire: int | None = None
+    full_fire: int | None = None
+    defence: int | None = None
+    full_defence: int | None = None
+    fleet: int | None = None
+    move_range: int | None = None
+    comm_range: int | None = None
+    carrier: int | None = None
+    order: str | None = None
+    setback: str | None = None
+    """Why its battle order fell short last turn, as a code."""
+    disabled: bool | None = None
+
+
+class FleetReport(Struct, kw_only=True):
+    """All of one player's ships at a location. Fleets beyond the 99th have no number."""
+
+    number: int | None
+    owner: int
+    at: Location
+    planet: int | None
+    fire: int
+    defence: int
+    comm_range: int
+    ships: list[int]
+
+
+class ShipSighting(Struct, kw_only=True):
+    """A foreign ship, with its distance from the nearest of your fleets that sees it."""
+
+    number: int
+    name: str | None
+    type: int
+    type_name: str
+    owner: int
+    at: Location
+    distance: int
+    fleet: int | None
+
+
+class Surface(Struct):
+    """What a ship sees of the planet below it."""
+
+    population: int
+    industry: int
+    ore: list[int]
+    fuel: int
+    pdus: int
+    artifact: Artifact | None
+
+
+class PlanetSighting(Struct, kw_only=True):
+    """A foreign planet, with its distance from the nearest of your fleets that sees it."""
+
+    number: int
+    name: str | None
+    kind: PlanetKind
+    at: Location
+    owner: int
+    distance: int
+    fleet: int | None
+    surface: Surface | None
+
+
+class ChartedPlanet(Struct):
+    """A planet that is out of sight: its owner when last seen, and where gravity has taken it."""
+
+    number: int
+    name: str | None
+    kind: PlanetKind
+    at: Location
+    owner: int
+    turn: int
+
+
+class RaidedShip(Struct):
+    name: str | None
+    type: int
+    type_name: str
+    owner: int
+    at: Location
+
+
+class SpecialAbility(Struct):
+    number: int
+    name: str
+    effect: str
+    new: bool
+
+
+class SilverfallView(View, kw_only=True):
+    """The report on the turn before `turn`. The game master's lists every ship and planet."""
+
+    options: Options
+    ending: Ending | None
+    winners: list[int]
+    players: list[Rival]
+    highest_score: int
+    lowest_score: int
+    planet_count: int
+    planets_to_win: int
+    stations_left: int
+    pull: int
+    """How far gravity will pull at the end of this turn."""
+    markets: list[Market]
+    rings: list[FoundRing]
+    messages: list[Message]
+
+    empire: Empire | None = None
+    """Null for the public, the game master and a player who has left."""
+    empires: list[Empire] = field(default_factory=list)
+    """For the game master."""
+    ledger: list[Entry] = field(default_factory=list)
+    hits: list[Hit] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    lapses: list[Event] = field(default_factory=list)
+    """Carried orders that fell short."""
+    officers: list[OfficerRecord] = field(default_factory=list)
+    planets: list[PlanetReport] = field(default_factory=list)
+    fleets: list[FleetReport] = field(default_factory=list)
+    ships: list[ShipReport] = field(default_factory=list)
+    ships_in_sight: list[ShipSighting] = field(default_factory=list)
+    planets_in_sight: list[PlanetSighting] = field(default_factory=list)
+    charted_planets: list[ChartedPlanet] = field(default_factory=list)
+    charted_stations: list[Location] = field(default_factory=list)
+    scanned_planets: list[PlanetReport] = field(default_factory=list)
+    scanned_ships: list[ShipReport] = field(default_factory=list)
+    raided_ships: list[RaidedShip] = field(default_factory=list)
+    specials: list[SpecialAbility] = field(default_factory=list)
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the reader has a turn to play."""
+        return bool(
+            self.seat and self.players[self.seat - 1].status == "playing" and not self.ending
+        )
+
+    @property
+    def known_planets(self) -> list[PlanetReport | PlanetSighting | ChartedPlanet]:
+        return [*self.planets, *self.planets_in_sight, *self.charted_planets]

@@ -1,0 +1,195 @@
+"""A turn while it is being played: all that the phases share and the state need not keep."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from starpost.rules import Dice, Line, Order, Outcome, Refusal, Sheets, Stream
+from starpost_rulesets.orion.hexes import ORION, distance
+from starpost_rulesets.orion.orders import LANGUAGE
+from starpost_rulesets.orion.powers import Boost, Powers
+from starpost_rulesets.orion.records import Accounts, Event, History, Payment, Stock
+from starpost_rulesets.orion.state import (
+    CONTACT_TURN,
+    Colony,
+    Leader,
+    Ship,
+    State,
+    Treaty,
+    code,
+    seat_of,
+)
+from starpost_rulesets.orion.tables import Field
+
+OrderT = TypeVar("OrderT", bound=Order)
+
+
+class Setback(Refusal):
+    """A legal order that cannot be carried out as things have turned out."""
+
+
+class Remark(NamedTuple):
+    """An order was carried out, but not quite as written."""
+
+    code: str
+    message: str
+
+
+Reply = str | Remark | None
+
+
+class Player:
+    """A leader in the course of one turn."""
+
+    def __init__(self, state: State, leader: Leader, sheet: str) -> None:
+        self.state, self.leader, self.seat = state, leader, leader.seat
+        self.powers = Powers(state, leader)
+        self.lines = LANGUAGE.read(sheet)
+        self.roster = dict(leader.ships)
+        """The ships with which the turn began."""
+        self.new_levels: dict[Field, int] = {}
+        self.new_subtechs: list[str] = []
+        """Discoveries wait here until the turn ends, since they take effect only then."""
+        self.docked: set[str] = set()
+        """Ships built or refitted this turn."""
+        self.arrivals: dict[str, int] = {}
+        """For each ship that has moved, when its fleet arrived."""
+        self.idle: Counter[str] = Counter()
+        self.research = Stock()
+        self.kills = 0
+        self.captures = 0
+        self._opening = leader.reserve
+        self._payments: Counter[str] = Counter()
+        self._outcomes = {x.number: x.refused(x.mistake) for x in self.lines if x.mistake}
+        self._deciding: dict[Hashable, Line[Order]] = {}
+
+    def obey(
+        self,
+        kind: type[OrderT],
+        action: Callable[[OrderT], Reply],
+        topic: Callable[[OrderT], Hashable] = lambda _: None,
+    ) -> None:
+        """Carry out each order of a kind. Of those on one topic, the last valid one counts."""
+        for line in self.lines:
+            if not isinstance(line.order, kind):
+                continue
+            try:
+                reply = action(line.order)
+            except Setback as setback:
+                self._skip(line, setback.code, setback.message)
+            except Refusal as refusal:
+                self._outcomes[line.number] = line.refused(refusal)
+            else:
+                self._record(line, reply)
+                self._decide(topic(line.order), line)
+
+    def remark_on(self, topic: Hashable, remark: Remark) -> None:
+        """Add an afterthought to the line that decided a topic, if there is one."""
+        if line := self._deciding.get(topic):
+            earlier = self._outcomes[line.number].message
+            message = f"{earlier} {remark.message}" if earlier else remark.message
+            self._record(line, Remark(remark.code, message))
+
+    def outcomes(self) -> list[Outcome]:
+        return [self._outcomes[line.number] for line in self.lines]
+
+    def receive(self, item: str, amount: int) -> None:
+        self.leader.reserve += amount
+        self._payments[item] += amount
+
+    def pay(self, item: str, price: int) -> None:
+        if price > self.leader.reserve:
+            raise Setback("cannot_pay", f"It takes {price} BC, and you have {self.leader.reserve}.")
+        self.receive(item, -price)
+
+    def accounts(self) -> Accounts:
+        payments = [Payment(item, amount) for item, amount in self._payments.items() if amount]
+        return Accounts(self.seat, self._opening, self.leader.reserve, payments, self.research)
+
+    def colonies(self) -> list[Colony]:
+        return self.state.colonies_of(self.seat)
+
+    def colony(self, hex: str, failure: type[Refusal] = Refusal) -> Colony:
+        colony = self.state.colonies.get(hex)
+        if colony is None or colony.owner != self.seat:
+            raise failure("not_your_colony", f"You have no colony at {hex}.")
+        return colony
+
+    def ship(self, ship_id: str) -> Ship:
+        """A ship with which the turn began, even if it has been lost since."""
+        if ship_id in self.roster:
+            return self.roster[ship_id]
+        if ship_id in self.leader.ships:
+            raise Refusal("new_ship", f"{ship_id} is built this turn, and takes no orders yet.")
+        raise Refusal("unknown_ship", f"You have no ship {ship_id}.")
+
+    def levels(self) -> dict[Field, int]:
+        """With this turn's discoveries."""
+        return self.leader.levels | self.new_levels
+
+    def _record(self, line: Line[Order], reply: Reply) -> None:
+        if isinstance(reply, Remark):
+            self._outcomes[line.number] = Outcome(line.number, line.text, "noted", *reply)
+        else:
+            self._outcomes[line.number] = line.done(reply)
+
+    def _skip(self, line: Line[Order], reason: str, message: str) -> None:
+        self._outcomes[line.number] = Outcome(line.number, line.text, "skipped", reason, message)
+
+    def _decide(self, topic: Hashable, line: Line[Order]) -> None:
+        if topic is None:
+            return
+        if earlier := self._deciding.get(topic):
+            self._skip(earlier, "superseded", f"Line {line.number} replaces this one.")
+        self._deciding[topic] = line
+
+
+class Turn:
+    """In a rehearsal one seat's sheet is tried on what that seat knows, and nothing is fought."""
+
+    def __init__(self, state: State, sheets: Sheets, dice: Dice, rehearsal: bool = False) -> None:
+        state.history = History()
+        self.state, self.tables, self.dice, self.rehearsal = state, state.tables, dice, rehearsal
+        self.players = {
+            seat: Player(state, state.leader(seat), sheets.get(seat, ""))
+            for seat in state.turn_order()
+            if seat in sheets or not rehearsal
+        }
+        """By seat, in turn order."""
+        self.cards: list[Boost] = []
+        self.broken: list[Treaty] = []
+        self.offers: set[tuple[int, int, str]] = set()
+        """Holder, receiver and sub-technology."""
+        self.clock = count(1)
+        self.hull_left: dict[tuple[int | None, str, str], int] = {}
+        """Of units that have fought. All damage is repaired when the turn is thrown away."""
+        self.callers: list[int] = []
+        self.emperor: int | None = None
+
+    def stream(self, purpose: str, where: str | int) -> Stream:
+        return self.dice.stream(purpose, self.state.turn, where)
+
+    def tell(self, seat: int | None, kind: str, message: str, hex: str | None = None) -> None:
+        self.state.history.events.append(Event(seat, kind, message, hex))
+
+    def review_powers(self, player: Player) -> None:
+        player.powers = Powers(self.state, player.leader, self.cards)
+
+    def need_contact(self) -> None:
+        if not self.state.in_contact:
+            raise Refusal("no_contact", f"You meet the other leaders on turn {CONTACT_TURN}.")
+
+    def need_on_map(self, hex: str) -> None:
+        if distance(hex, ORION) > self.state.radius:
+            raise Refusal("off_map", f"{hex} is not on the map.")
+
+    def rival(self, player: Player, named: str) -> int:
+        """The seat of the other leader whom an order names."""
+        self.need_contact()
+        seat = seat_of(named)
+        if seat == player.seat:
+            raise Refusal("not_a_rival", f"You are {code(seat)} yourself.")
+        if seat not in self.state.turn_order():
+            raise Refusal("unknown_leader", f"There is no leader {named} in the game.")
+        return seat

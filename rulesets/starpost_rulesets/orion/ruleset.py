@@ -1,0 +1,77 @@
+"""Lord of Orion behind Starpost's ruleset contract."""
+
+from collections.abc import Sequence
+
+from starpost import rules
+from starpost.rules import Awaiting, Dice, Entrant, Refusal, Viewer
+from starpost_rulesets.orion import chart, rehearsal, report, sight, victory
+from starpost_rulesets.orion.bot import write_sheet
+from starpost_rulesets.orion.orders import LANGUAGE
+from starpost_rulesets.orion.state import State
+from starpost_rulesets.orion.tables import Choices, Options
+from starpost_rulesets.orion.turn import leader_name, new_game, play_turn
+from starpost_rulesets.orion.validation import check_tables
+from starpost_rulesets.orion.view import OrionView
+
+
+class Orion(rules.Ruleset[Options, Choices, State, OrionView]):
+    id = "orion"
+    name = "Lord of Orion"
+    summary = (
+        "Explore a small hex map, and win within 18 turns by conquest, technology, diplomacy "
+        "or territory."
+    )
+    min_seats, max_seats = 2, 6
+    options_type, choices_type, state_type, view_type = Options, Choices, State, OrionView
+    forecast_type = rehearsal.Forecast
+    language = LANGUAGE
+
+    def check_options(self, options: Options, seats: int) -> None:
+        check_tables(options.tables, seats)
+
+    def check_entrant(
+        self, options: Options, entrant: Entrant[Choices], others: Sequence[Entrant[Choices]]
+    ) -> None:
+        race, races = entrant.choices.race, options.tables.races
+        if race and race.lower() not in races:
+            raise Refusal("invalid_choices", f"Choose one of the races {', '.join(races)}.")
+        taken = {leader_name(other).casefold() for other in others}
+        if entrant.name and leader_name(entrant).casefold() in taken:
+            raise Refusal("name_taken", "Another leader has that name.")
+
+    def start(self, options: Options, entrants: Sequence[Entrant[Choices]], dice: Dice) -> State:
+        return new_game(options.tables, entrants, dice)
+
+    def awaiting(self, state: State) -> Awaiting:
+        playing = () if state.ending else tuple(leader.seat for leader in state.survivors())
+        return Awaiting(state.turn, must=playing)
+
+    def resolve(
+        self, state: State, sheets: rules.Sheets, inputs: Sequence[rules.HostInput], dice: Dice
+    ) -> State:
+        resigned = [each.seat for each in inputs if isinstance(each, rules.Resignation)]
+        return play_turn(state, sheets, resigned, dice)
+
+    def view(self, state: State, viewer: Viewer) -> OrionView:
+        return self.views(state, [viewer])[0]
+
+    def views(self, state: State, viewers: Sequence[Viewer]) -> list[OrionView]:
+        return sight.views(state, viewers)
+
+    def standings(self, state: State) -> rules.Standings:
+        return victory.standings(state)
+
+    def check(self, view: OrionView, sheet: str) -> list[rules.Problem]:
+        return rehearsal.check(view, sheet)
+
+    def preview(self, view: OrionView, sheet: str) -> rules.Preview[rehearsal.Forecast]:
+        return rehearsal.preview(view, sheet)
+
+    def text(self, view: OrionView) -> str:
+        return report.text(view)
+
+    def scene(self, view: OrionView) -> rules.Scene:
+        return chart.scene(view)
+
+    def bot(self, view: OrionView, dice: rules.Stream) -> str:
+        return write_sheet(view, dice)

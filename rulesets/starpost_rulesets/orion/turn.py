@@ -1,0 +1,107 @@
+"""The start of a game, and the sequence of a turn."""
+
+from collections.abc import Collection, Sequence
+
+from starpost.rules import Dice, Entrant, Sheets, clone, tidy
+from starpost_rulesets.orion.combat import settle_standoffs
+from starpost_rulesets.orion.council import diplomacy_phase, put_forward
+from starpost_rulesets.orion.exchange import exchange_phase
+from starpost_rulesets.orion.hexes import ORION
+from starpost_rulesets.orion.invasion import invasions
+from starpost_rulesets.orion.missions import complete_missions, deal_missions
+from starpost_rulesets.orion.movement import movement_phase
+from starpost_rulesets.orion.one_shots import draw_card
+from starpost_rulesets.orion.planets import Planet
+from starpost_rulesets.orion.players import Turn
+from starpost_rulesets.orion.powers import Powers
+from starpost_rulesets.orion.production import production_phase
+from starpost_rulesets.orion.shipyard import launch
+from starpost_rulesets.orion.standing import set_standing_orders
+from starpost_rulesets.orion.state import Colony, Design, Leader, State
+from starpost_rulesets.orion.tables import GUARDIAN, Choices, Tables
+from starpost_rulesets.orion.technology import adopt_discoveries
+from starpost_rulesets.orion.victory import check_victory, eliminate_the_landless
+
+
+def play_turn(state: State, sheets: Sheets, resigned: Collection[int], dice: Dice) -> State:
+    turn = Turn(clone(state), sheets, dice)
+    carry_out_orders(turn)
+    eliminate_the_landless(turn, resigned)
+    check_victory(turn)
+    _expire(turn)
+    if not turn.state.ending:
+        turn.state.turn += 1
+        _start_phase(turn)
+    return turn.state
+
+
+def carry_out_orders(turn: Turn) -> None:
+    """The part of a turn that a sheet bears on, which a preview also rehearses."""
+    set_standing_orders(turn)
+    exchange_phase(turn)
+    production_phase(turn)
+    movement_phase(turn)
+    if not turn.rehearsal:
+        settle_standoffs(turn)
+    invasions(turn)
+    diplomacy_phase(turn)
+    for player in turn.players.values():
+        adopt_discoveries(player)
+    complete_missions(turn)
+    _close_the_books(turn)
+
+
+def new_game(tables: Tables, entrants: Sequence[Entrant[Choices]], dice: Dice) -> State:
+    chart = tables.maps[len(entrants)]
+    state = State(tables, chart.radius, leaders=[])
+    state.planets[ORION] = Planet(ORION, "gaia", "huge", "rich", artifacts=True, monster=GUARDIAN)
+    for entrant, home in zip(entrants, chart.homes, strict=True):
+        seat, race = entrant.seat, entrant.choices.race
+        race = race.lower() if race else dice.stream("race", 0, seat).choice(list(tables.races))
+        leader = Leader(seat, leader_name(entrant), race, home, tables.start.reserve)
+        leader.designs = {name: Design(d.hull, d.parts) for name, d in tables.designs.items()}
+        state.leaders.append(leader)
+        state.planets[home] = Planet(home, "terran", "large")
+        state.colonies[home] = Colony(home, seat, tables.start.population)
+        for design in tables.start.ships:
+            launch(leader, Powers(state, leader), design, home)
+    state.explored = dict.fromkeys(state.planets, "planet")
+    _start_phase(Turn(state, {}, dice))
+    return state
+
+
+def leader_name(entrant: Entrant[Choices]) -> str:
+    return " ".join(tidy(entrant.name or "").split()) or f"Leader {entrant.seat}"
+
+
+def _start_phase(turn: Turn) -> None:
+    state = turn.state
+    for leader in state.survivors():
+        draw_card(turn, turn.players[leader.seat], purpose="deal")
+    deal_missions(turn)
+    if state.in_contact:
+        _pass_the_token(turn)
+        put_forward(turn)
+
+
+def _pass_the_token(turn: Turn) -> None:
+    state = turn.state
+    seats, holder = [leader.seat for leader in state.survivors()], state.chair
+    if holder is None:
+        state.chair = turn.stream("token", "council").choice(seats)
+    else:
+        state.chair = next((seat for seat in seats if seat > holder), seats[0])
+
+
+def _close_the_books(turn: Turn) -> None:
+    for leader in turn.state.leaders:
+        leader.outcomes = []
+    for player in turn.players.values():
+        player.leader.outcomes = player.outcomes()
+        turn.state.history.accounts.append(player.accounts())
+
+
+def _expire(turn: Turn) -> None:
+    state = turn.state
+    state.laws = [law for law in state.laws if law.last_turn > state.turn]
+    state.treaties = [treaty for treaty in state.treaties if treaty not in turn.broken]

@@ -1,0 +1,203 @@
+"""What a report holds. Private lists have an `owner`, since the master and the end see all."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from starpost.rules import View
+from starpost_rulesets.orion.planets import Planet
+from starpost_rulesets.orion.powers import Yields
+from starpost_rulesets.orion.records import Accounts, Battle, Event, Invasion, Output, VoteResult
+from starpost_rulesets.orion.ships import Levels
+from starpost_rulesets.orion.state import Law, Proposal, Treaty
+from starpost_rulesets.orion.tables import Field, Tables
+
+
+class LeaderEntry(Struct, kw_only=True):
+    """What everyone knows of a leader."""
+
+    seat: int
+    code: str
+    """What orders call this leader, such as P2."""
+    name: str
+    race: str
+    home: str
+    eliminated_on: int | None
+    colonies: int | None
+    """Known from turn 7, as is `top_level`."""
+    top_level: int | None
+    """The highest level reached in any field."""
+    rank: int | None
+    """Known when the game is over."""
+
+
+class Empire(Struct, kw_only=True):
+    """A leader's private affairs. The figures leave out cards yet to be played."""
+
+    owner: int
+    reserve: int
+    activations: int
+    speed: int
+    """Of a new ship; also how far colonists can be transferred."""
+    range: int
+    """Of a ship without tanks."""
+    fleet_limit: int
+    supply: int
+    """How many ships need no upkeep."""
+    ships_built: int
+    """The next ship's number is one more."""
+    free_hulls: int
+    """Derelicts that can be used this turn."""
+    explored: list[str]
+    bans: list[str]
+    preferences: list[str]
+    autofeed: bool
+    pays_pirates: bool
+
+
+class System(Struct, kw_only=True):
+    """One hex of the map."""
+
+    hex: str
+    contents: Literal["unknown", "planet", "empty", "asteroids"]
+    observed: bool
+    """Whether the report shows all the ships that are here."""
+    max_population: int | None
+    """Of its planet, before any modifiers."""
+
+
+class ColonyEntry(Struct, kw_only=True):
+    """A colony. Observation shows its population and defences, and ownership the rest."""
+
+    hex: str
+    owner: int
+    population: int | None = None
+    base: str | None = None
+    battery: bool | None = None
+    blockaded: bool | None = None
+    buildings: list[str] | None = None
+    yields: Yields | None = None
+
+
+class ShipEntry(Struct, kw_only=True):
+    """A ship. Of a foreign one, only its hex, owner and hull are known."""
+
+    hex: str
+    owner: int
+    hull: str
+    id: str | None = None
+    design: str | None = None
+    parts: tuple[str, ...] | None = None
+    levels: Levels | None = None
+    speed: int | None = None
+    range: int | None = None
+    marines: int | None = None
+
+
+class DesignEntry(Struct, kw_only=True):
+    """A ship design."""
+
+    owner: int
+    name: str
+    hull: str
+    parts: tuple[str, ...]
+    list_price: int
+    price: int
+    """What the next one costs: less, if it copies a ship in service."""
+    lacks: list[str]
+    """The technology still needed to build it."""
+
+
+class ItemEntry(Struct, kw_only=True):
+    """A building, project or base for which the leader has the technology."""
+
+    owner: int
+    id: str
+    name: str
+    kind: Literal["building", "project", "base"]
+    price: int
+    effects: tuple[str, ...]
+
+
+class FieldEntry(Struct, kw_only=True):
+    """How far a leader has come in one field of research."""
+
+    owner: int
+    field: Field
+    level: int
+    subtechs: list[str]
+    missing: list[str]
+    """What `learn` could add."""
+    next_price: int | None
+    """In RP; None until the next level's prerequisites are met."""
+    next_subtechs: tuple[str, ...]
+
+
+class CardEntry(Struct, kw_only=True):
+    """An action card in a hand. The oldest come first."""
+
+    owner: int
+    id: str
+    target: str
+    effects: tuple[str, ...]
+
+
+class MissionEntry(Struct, kw_only=True):
+    """A mission that has been dealt."""
+
+    id: str
+    stage: int
+    owner: int | None
+    """None for a common mission."""
+    counter: str
+    target: int
+    description: str
+    reward: tuple[str, ...]
+    open: bool
+    completed_by: list[int]
+    """As far as the reader may know."""
+    progress: int | None
+    """Where the reader's own counter stands."""
+
+
+class Agenda(Struct, kw_only=True):
+    """What the Council votes on this turn: a bill, or an election among `candidates`."""
+
+    bill: str | None
+    candidates: list[int]
+    description: str
+    options: list[str]
+
+
+class OrionView(View, kw_only=True):
+    """A report of Lord of Orion. Events, production and battles are those of the last turn."""
+
+    stage: int
+    radius: int
+    ending: str | None
+    """conquest, technology, diplomacy, territory, survival or extinction."""
+    winners: list[int]
+    chair: int | None
+    turn_order: list[int]
+    agenda: Agenda | None
+    last_vote: VoteResult | None
+    laws: list[Law]
+    leaders: list[LeaderEntry]
+    treaties: list[Treaty]
+    proposals: list[Proposal]
+    systems: list[System]
+    planets: list[Planet]
+    colonies: list[ColonyEntry]
+    ships: list[ShipEntry]
+    missions: list[MissionEntry]
+    empires: list[Empire]
+    fields: list[FieldEntry]
+    designs: list[DesignEntry]
+    items: list[ItemEntry]
+    cards: list[CardEntry]
+    events: list[Event]
+    production: list[Output]
+    accounts: list[Accounts]
+    battles: list[Battle]
+    invasions: list[Invasion]
+    tables: Tables

@@ -1,0 +1,150 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from starpost_rulesets.orion import RULESET
+from tests.rulesets.orion.game import WORK, Game, shipyard
+
+MANUAL = Path(__file__).parents[3] / "docs/rules/orion.md"
+
+
+@pytest.mark.rule("OR-162")
+def test_case_and_comments_do_not_matter_and_every_order_has_a_json_form():
+    sheet = "# turn 9\nMOVE s4,S5 e3 E4 Retreat=2  # go\ndesign Lancer DESTROYER gun:H*2 computer"
+
+    assert RULESET.language.to_json(sheet) == [
+        {"order": "move", "ships": ["S4", "S5"], "path": ["E3", "E4"], "retreat": 2},
+        {
+            "order": "design",
+            "name": "lancer",
+            "hull": "destroyer",
+            "parts": [{"part": "gun", "variants": "h", "count": 2}, {"part": "computer"}],
+        },
+    ]
+
+
+@pytest.mark.rule("OR-162")
+def test_ship_numbers_are_never_used_again():
+    game = shipyard().ships("E3", "corvette", "corvette").play(f"{WORK}; scrap S2; build E3 scout")
+
+    assert list(game.fleet()) == ["S1", "S3"]
+
+
+@pytest.mark.rule("OR-163")
+def test_purchases_of_all_kinds_are_one_sequence():
+    def results(orders):
+        return Game().money(2).knows("guns1 rifles1").play(orders).results()
+
+    assert results("buycard; learn battery1") == ["done", "cannot_pay"]
+    assert results("learn battery1; buycard") == ["done", "cannot_pay"]
+
+
+@pytest.mark.rule("OR-163")
+@pytest.mark.parametrize(
+    ("first", "second", "invalid"),
+    [
+        ("jobs E3 w=1", "jobs E3 f=1", "jobs E3 w=* s=*"),
+        ("vote no", "vote yes", "vote P2"),
+        ("tiebreak no", "tiebreak yes", "tiebreak"),
+        ("prefer lab", "prefer guns1", "prefer magic"),
+        ("policy pirates pay", "policy pirates refuse", "policy pirates maybe"),
+    ],
+)
+def test_the_last_valid_line_on_a_topic_counts(first, second, invalid):
+    game = Game().bill("free_trade").play(f"{first}; {second}; {invalid}")
+    alone = Game().bill("free_trade").play(second)
+
+    assert [each.status for each in game.leader().outcomes] == ["skipped", "done", "refused"]
+    assert (game.empire(), game.state.history) == (alone.empire(), alone.state.history)
+
+
+@pytest.mark.rule("OR-164", "OR-167")
+def test_standing_orders_apply_at_once_and_persist_while_others_last_a_turn():
+    game = shipyard()
+    assert (game.empire().autofeed, game.empire().pays_pirates) == (True, True)
+    standing = "design x frigate; prefer lab; policy autofeed off; policy pirates refuse"
+
+    game.play(f"{WORK}; build E3 x; {standing}").play()
+
+    empire = game.empire()
+    assert (empire.preferences, empire.autofeed, empire.pays_pirates) == (["lab"], False, False)
+    assert ("x" in game.leader().designs, len(game.fleet()), game.output().workers) == (True, 1, 0)
+
+
+@pytest.mark.rule("OR-164")
+@pytest.mark.parametrize("name", ["lab", "terraform", "fort", "x" * 21, "x-wing"])
+def test_a_design_needs_a_plain_name_of_its_own(name):
+    assert [severity for _, severity, _ in Game().check(f"design {name} frigate")] == ["error"]
+
+
+@pytest.mark.rule("OR-165")
+def test_a_bad_line_is_refused_by_number_and_the_others_stand():
+    game = Game().hand("march").ships("E3", "corvette tanks")
+    sheet = "mvoe S1 E4; move S9 E4; move S1 G3; move S1 E4 F3 F2; play march; move S1 E4 F3"
+
+    assert game.check(sheet) == [
+        (1, "error", "unknown_order"),
+        (2, "error", "unknown_ship"),
+        (3, "error", "broken_path"),
+        (4, "error", "path_too_long"),
+    ]
+    assert game.play(sheet).fleet() == {"S1": "F3"}
+
+
+@pytest.mark.rule("OR-165")
+def test_ships_lost_earlier_in_the_turn_drop_out_of_a_move():
+    game = Game().knows("fuel1").ships("E4", "corvette gun", "titan").knows("fuel5", 2)
+    game.ships("F4", "titan gun", owner=2).state.chair = 2
+
+    game.play("move S1,S2 F3; move S1 E3", "move S1 E4 retreat=1", battle=[10, 1])
+
+    assert (game.fleet(), game.results()) == ({"S2": "F3"}, ["done", "ship_lost"])
+
+
+def test_what_may_yet_become_possible_is_a_warning_and_not_an_error():
+    game = Game().knows("guns1 rifles1").money(1).colony("E3", 3)
+
+    assert game.check("jobs E3 w=1; build E3 colony; learn battery1 from P2") == [
+        (1, "warning", "starvation"),
+        (2, "warning", "cannot_pay"),
+        (3, "warning", "offer_needed"),
+    ]
+
+
+def test_a_preview_shows_what_is_made_bought_and_wasted_as_the_turn_then_does():
+    game = Game().colony("E3", 7).money(1)
+    sheet = "jobs E3 f=3 w=2 s=1; build E3 customs"
+
+    preview = game.preview(sheet)
+
+    assert "Customs for 4 PP." in preview.text
+    assert "2 PP, 3 RP, 2 food, 1 idle" in preview.text
+    view = game.play(sheet).view()
+    assert preview.forecast.production == view.production
+    assert (preview.forecast.accounts, preview.forecast.outcomes) == (*view.accounts, view.outcomes)
+
+
+def test_a_preview_neither_explores_nor_fights():
+    game = Game().knows("fuel3").unexplored("E2").ships("E3", "corvette", "frigate gun")
+
+    preview = game.ships("E4", "corvette", owner=2).preview("move S1 E2; move S2 E4")
+
+    assert [each.message for each in preview.forecast.outcomes] == [
+        "It explores E2.",
+        "It attacks the enemy last seen at E4.",
+    ]
+
+
+def test_the_manuals_first_turn_is_played_as_written():
+    sheet = re.search(r"```text\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+
+    game = Game(4, opening=True).play(sheet, explore=[3, 3])
+
+    assert set(game.results()) == {"done"}
+
+
+def test_the_manual_shows_every_order():
+    manual = MANUAL.read_text()
+
+    assert [h.example for h in RULESET.language.help() if f"`{h.example}`" not in manual] == []

@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     retry_after: Duration = timedelta(seconds=2)
     redeliver_after: Duration = timedelta(seconds=10)
     sweep_every: Duration = timedelta(milliseconds=250)
+    outage_after: Annotated[timedelta, Field(ge=timedelta(seconds=1))] = timedelta(minutes=2)
 
     deliver_every: Duration = timedelta(milliseconds=500)
     deliver_to_networks: Networks = Field(default_factory=list, validate_default=False)

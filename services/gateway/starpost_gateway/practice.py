@@ -55,7 +55,7 @@ async def create_practice_game(caller: Caller, body: NewPracticeGame) -> Game:
         ruleset=ruleset.id,
         seats=size,
         max_turns=body.max_turns,
-        schedule={"every": "P366D"},
+        schedule={"every": None},
         visibility=Visibility.invitation_only,
         rated=False,
         master_id=caller.account_id,

@@ -12,6 +12,7 @@ from starpost.host import Host
 from starpost.tasks import DRAIN_SECONDS, repeating
 from starpost_gateway.api.idempotency import forget_old_keys
 from starpost_gateway.app import create_app
+from starpost_gateway.pulse import pulsing
 from starpost_gateway.tokens import forget_spent_tokens
 
 TIDY_EVERY = timedelta(minutes=10)
@@ -48,7 +49,11 @@ async def running(host: Host) -> AsyncIterator[str]:
         serving = asyncio.create_task(server.serve([listener]))
         try:
             # The feed ends its streams first, so that the server need not wait for them.
-            async with app.state.gateway.feed.running(), repeating(partial(tidy, host), TIDY_EVERY):
+            async with (
+                app.state.gateway.feed.running(),
+                repeating(partial(tidy, host), TIDY_EVERY),
+                pulsing(host),
+            ):
                 yield f"http://{shown}:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True

@@ -8,7 +8,8 @@ import msgspec
 from starpost.bus.messages import Saved, SaveSheet, StepDue
 from starpost.errors import ApiError
 from starpost.games import access, seating, timing
-from starpost.games.records import last_sheet
+from starpost.games.records import last_sheet, rolled_back_since
+from starpost.games.schedule import Schedule
 from starpost.host import Host
 from starpost.play.handles import fill_in
 from starpost.rules import Problem
@@ -80,7 +81,9 @@ async def _step_to_use(host: Host, game: Game, seat: int, wanted: int) -> int:
         async with host.store.reading() as db:
             off_turn = (await access.stored_view(db, game.id, wanted, seat)).duty == Duty.may
         if off_turn and (step := await _next_open_step(host, game.id)):
-            return step
+            async with host.store.reading() as db:
+                if not await rolled_back_since(db, game.id, wanted):
+                    return step
     raise refusal
 
 
@@ -143,7 +146,7 @@ async def _mark_ready(
         return
     await db.update(seat, Seat, ready=sheet.ready)
     others_ready = timing.all_ready(other for other in seats if other is not seat)
-    if seat.duty == Duty.must and others_ready and game.deadline:
-        at = host.now() if sheet.ready else game.deadline
+    if seat.duty == Duty.must and others_ready and game.status == GameStatus.running:
+        at = Schedule.of(game.schedule).due(game.deadline, host.now(), all_ready=sheet.ready)
         step = StepDue(game.id, sheet.step)
         await db.update(game, Game, **timing.due(host, db, step, at, game.bots_only))

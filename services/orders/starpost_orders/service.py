@@ -2,7 +2,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from starpost.bus.messages import PREVIEW_SHEET, READ_SHEET, SAVE_SHEET
+from starpost.bus.messages import PREVIEW_SHEET, PULSE_ORDERS, READ_SHEET, SAVE_SHEET
+from starpost.games.outages import record_pulse
 from starpost.host import Host
 from starpost.sandbox import Sandbox
 from starpost_orders.reading import preview_sheet, read_sheet
@@ -17,5 +18,6 @@ async def running(host: Host) -> AsyncIterator[None]:
         host.bus.answering(SAVE_SHEET, partial(save_sheet, host, saves)),
         host.bus.answering(READ_SHEET, partial(read_sheet, host, others)),
         host.bus.answering(PREVIEW_SHEET, partial(preview_sheet, host, others)),
+        host.bus.answering(PULSE_ORDERS, lambda _: record_pulse(host)),
     ):
         yield

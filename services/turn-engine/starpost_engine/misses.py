@@ -3,17 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, case
-from sqlmodel import col, select, update
+from sqlmodel import col, update
 
 from starpost.games import seating
-from starpost.games.records import sheets_of_step
+from starpost.games.records import continues_turn, sheets_of_step
 from starpost.host import Host
 from starpost.store.queries import Reader, Writer
-from starpost.store.tables import Duty, Game, Seat, Step
+from starpost.store.tables import Duty, Game, Seat
 from starpost.store.tables.games import MissPolicy
 from starpost.store.tables.tenures import Tenure
 
-_TURN_OF_STEP = select(Step.turn).filter_by(game_id=bindparam("game"), number=bindparam("step"))
 _MISSED = case((col(Tenure.seat).in_(bindparam("silent", expanding=True)), 1), else_=0)
 _RECORD = (
     update(Tenure)
@@ -32,7 +31,7 @@ async def played_by_bots(db: Reader, game: Game, step: int, sent: Collection[int
     covered = {seat.number for seat in silent if seat.account_id and seat.duty == Duty.must}
     if game.miss_policy != MissPolicy.cover:
         covered = set()
-    elif covered and await _goes_on_with_turn(db, game, step):
+    elif covered and await continues_turn(db, game):
         # A player who began the turn ends it by silence. A bot finishes what it began.
         begun = await sheets_of_step(db, game.id, step - 1)
         covered -= {sheet.seat for sheet in begun if sheet.account_id}
@@ -49,7 +48,7 @@ async def count(
         if seat.duty == Duty.must and seat.account_id and not seat.resigned
         if seat.number in sent or not seat.excused
     }
-    if not awaited or await _goes_on_with_turn(db, game, step):
+    if not awaited or await continues_turn(db, game):
         return
     silent = [number for number in awaited if number not in sent]
     values = {"game": game.id, "step": step, "awaited": list(awaited), "silent": silent}
@@ -67,8 +66,3 @@ async def _miss(host: Host, db: Writer, game: Game, seat: Seat) -> None:
     await db.update(seat, Seat, missed_turns=seat.missed_turns + 1, missed_in_a_row=in_a_row)
     if game.miss_policy == MissPolicy.cover and in_a_row >= game.offer_after and not seat.on_offer:
         await seating.offer(host, db, seat)
-
-
-async def _goes_on_with_turn(db: Reader, game: Game, step: int) -> bool:
-    before = await db.execute(_TURN_OF_STEP, {"game": game.id, "step": step - 1})
-    return before.scalar() == game.turn

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from starpost.bus.messages import StepDue
-from starpost.games import timing
-from starpost.games.events import GameEnded, ReportReady, StepOpened
+from starpost.games import ending, timing
+from starpost.games.events import ReportReady, StepOpened
+from starpost.games.schedule import Schedule
 from starpost.host import Host
-from starpost.play.setup import as_json
 from starpost.rules import MASTER, PUBLIC, Viewer
 from starpost.store.queries import Writer
 from starpost.store.tables import (
@@ -29,38 +29,54 @@ def terms_of(game: Game) -> Terms:
 
 
 async def open_step(
-    host: Host, db: Writer, game: Game, seats: Sequence[Seat], position: Position
+    host: Host,
+    db: Writer,
+    game: Game,
+    seats: Sequence[Seat],
+    position: Position,
+    afresh: bool = False,
 ) -> None:
-    """The caller holds the game's lock. A finished game's last step is only there to be read."""
+    """The caller holds the game's lock. A finished game's last step is only there to be read.
+
+    With `afresh` the step gets a turn's time even if it continues the turn of the one before.
+    """
     now, number = host.now(), (game.step or 0) + 1
     await _store(db, game, number, position, now)
     for seat in seats:
-        duty = _duty(position, seat.number)
-        if (seat.duty, seat.ready) != (duty, seat.bot):
-            await db.update(seat, Seat, duty=duty, ready=seat.bot)
+        fresh: dict[str, object] = {
+            "duty": _duty(position, seat.number),
+            "ready": _always_ready(seat),
+        }
+        fresh |= {"out": seat.number in position.out, "excused": False}
+        if any(getattr(seat, name) != value for name, value in fresh.items()):
+            await db.update(seat, Seat, **fresh)
     db.log(game.id, ReportReady(number), now)
-    if position.result:
-        db.log(game.id, GameEnded(position.result.reason), now)
-        changes = {"status": GameStatus.finished, "finished_at": now}
-        changes |= {"result": as_json(position.result), "deadline": None}
-        changes |= {"due_at": None, "wake_at": None}
-    else:
-        changes = _awaiting(host, db, game, seats, position, now)
+    changes = {} if position.result else _awaiting(host, db, game, seats, position, afresh)
     await db.update(game, Game, step=number, closed=False, failures=0, **changes)
+    if position.result:
+        await ending.finish(host, db, game, position.result)
+
+
+def _always_ready(seat: Seat) -> bool:
+    return seat.bot or seat.resigned
 
 
 def _awaiting(
-    host: Host, db: Writer, game: Game, seats: Sequence[Seat], position: Position, now: datetime
+    host: Host, db: Writer, game: Game, seats: Sequence[Seat], position: Position, afresh: bool
 ) -> dict[str, Any]:
     turn, step = position.awaiting.turn, StepDue(game.id, (game.step or 0) + 1)
+    now, schedule, deadline = host.now(), Schedule.of(game.schedule), game.deadline
+    changes: dict[str, Any] = {"status": GameStatus.running, "turn": turn}
     # Splitting a turn into several steps buys no more time.
-    same_turn = turn == game.turn and game.deadline
-    deadline = same_turn or timing.next_deadline(game, now)
-    bots_only = all(seat.bot for seat in seats if seat.number in position.awaiting.must)
+    if afresh or turn != game.turn:
+        deadline = schedule.deadline(now)
+        changes |= {"ticking_since": now, "overtime": None}
     db.log(game.id, StepOpened(step.step, turn, deadline), now)
-    changes = timing.due(host, db, step, now if bots_only else deadline, bots_only)
-    changes |= {"status": GameStatus.running, "turn": turn, "deadline": deadline}
-    return changes | {"bots_only": bots_only}
+    awaited = [seat for seat in seats if seat.number in position.awaiting.must]
+    ready, bots_only = all(map(_always_ready, awaited)), all(seat.bot for seat in awaited)
+    return changes | timing.ticking(
+        host, db, step, schedule, deadline, ready=ready, bots_only=bots_only
+    )
 
 
 async def _store(db: Writer, game: Game, number: int, position: Position, now: datetime) -> None:

@@ -48,6 +48,7 @@ class Position:
     views: dict[Viewer, bytes]
     awaiting: Awaiting
     result: Result | None
+    out: frozenset[int]
     bot_sheets: dict[int, str] = field(default_factory=dict)
     """What the bots sent for the step that led here."""
 
@@ -71,6 +72,10 @@ def resolve(terms: Terms, step: ClosedStep) -> Position:
     return _position(terms, state, bot_sheets)
 
 
+def restore(terms: Terms, state: bytes, state_format: int) -> Position:
+    return _position(terms, load_state(terms.referee().ruleset, unpack(state), state_format), {})
+
+
 def _position(terms: Terms, state: Any, bot_sheets: dict[int, str]) -> Position:
     referee = terms.referee()
     ruleset, saved = referee.ruleset, save_state(state)
@@ -86,5 +91,6 @@ def _position(terms: Terms, state: Any, bot_sheets: dict[int, str]) -> Position:
         views=dict(zip(viewers, views, strict=True)),
         awaiting=ruleset.awaiting(state),
         result=referee.result(state),
+        out=frozenset(place.seat for place in ruleset.standings(state).places if place.out),
         bot_sheets=bot_sheets,
     )

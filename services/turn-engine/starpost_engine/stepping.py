@@ -15,8 +15,7 @@ from starpost.errors import ApiError
 from starpost.games.events import GameHalted
 from starpost.games.records import sheets_of_step
 from starpost.host import Host
-from starpost.play.setup import as_json
-from starpost.rules import HostInput, Ruling, TimeUp
+from starpost.rules import HostInput
 from starpost.sandbox import Sandbox
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import (
@@ -29,7 +28,7 @@ from starpost.store.tables import (
     Submission,
 )
 from starpost.tasks import repeating
-from starpost_engine import misses, resolver
+from starpost_engine import falling_due, misses, resolver
 from starpost_engine.opening import open_step, terms_of
 from starpost_engine.resolver import ClosedStep, Position
 
@@ -37,8 +36,7 @@ log = logging.getLogger(__name__)
 
 
 async def resolve_step(host: Host, sandbox: Sandbox, due: StepDue) -> None:
-    async with host.store.writing() as db:
-        game = await _close(host, db, due)
+    game = await falling_due.claim(host, due)
     if game is None:
         return
     async with host.store.reading() as reader:
@@ -53,31 +51,6 @@ async def resolve_step(host: Host, sandbox: Sandbox, due: StepDue) -> None:
     async with host.store.writing() as db:
         if game := await _lock_closed(db, due):
             await _commit(host, db, game, step, position)
-
-
-async def _close(host: Host, db: Writer, due: StepDue) -> Game | None:
-    """The game, if this step is its open one and is due. It then takes no more sheets."""
-    game, now = await _lock_running(db, due), host.now()
-    if game is None:
-        return None
-    if not game.closed:
-        # A player may have taken back "ready" since the step was announced.
-        if game.due_at is None or game.due_at > now:
-            await db.update(game, Game, wake_at=game.due_at)
-            return None
-        await _record_inputs(db, game, due.step, bool(game.time_up_at and game.time_up_at <= now))
-    await db.update(game, Game, closed=True, wake_at=now + host.settings.redeliver_after)
-    return game
-
-
-async def _record_inputs(db: Writer, game: Game, number: int, time_up: bool) -> None:
-    rulings = await db.find(Submission, game_id=game.id, step=number, seat=MASTER_SEAT)
-    inputs: list[HostInput] = [Ruling(last.text) for last in rulings[-1:]]
-    if time_up:
-        inputs.append(TimeUp())
-    if inputs:
-        step = await db.one(Step, game_id=game.id, number=number)
-        await db.update(step, Step, inputs=step.inputs + as_json(inputs))
 
 
 async def _gather(db: Reader, game: Game, number: int) -> ClosedStep:
@@ -142,10 +115,6 @@ async def _keep_claim(host: Host, due: StepDue) -> None:
             await db.update(game, Game, wake_at=host.now() + host.settings.redeliver_after)
 
 
-async def _lock_running(db: Writer, due: StepDue) -> Game | None:
-    return await db.lock(Game, id=due.game_id, step=due.step, status=GameStatus.running)
-
-
 async def _lock_closed(db: Writer, due: StepDue) -> Game | None:
-    game = await _lock_running(db, due)
+    game = await falling_due.lock_running(db, due)
     return game if game and game.closed else None

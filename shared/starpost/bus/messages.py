@@ -29,6 +29,19 @@ STARTS = Queue("start", str)
 """The ids of games that are to start unasked."""
 
 
+class RollBack(Struct):
+    game_id: str
+    account_id: str
+    to: int
+
+
+ROLL_BACK = Question("engine.roll_back", RollBack, type(None))
+
+PULSE_GATEWAY = Question("gateway.pulse", type(None), type(None))
+PULSE_ORDERS = Question("orders.pulse", type(None), type(None))
+"""The two legs of a pulse: see `starpost.games.outages`."""
+
+
 class SeatAtStep(Struct, kw_only=True):
     game_id: str
     step: int

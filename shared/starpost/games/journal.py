@@ -33,10 +33,13 @@ async def record(
     return entry
 
 
-async def unrate_if_master_plays(host: Host, db: Writer, game: Game) -> None:
+async def unrate_if_master_plays(
+    host: Host, db: Writer, game: Game, acting: str | None = None
+) -> None:
     """For an act that can decide a game. Giving up the seat beforehand makes no difference."""
-    plays = await db.get(Insider, game_id=game.id, account_id=game.master_id, role=Role.player)
+    master = acting or game.master_id
+    plays = await db.get(Insider, game_id=game.id, account_id=master, role=Role.player)
     if plays and game.rated:
         await db.update(game, Game, rated=False)
-        text = "The game is no longer rated, because its game master has played in it."
+        text = "The game is no longer rated, because whoever did that has played in it."
         await record(host, db, game, Actor.host, "unrated", text)

@@ -2,11 +2,10 @@
 
 import dataclasses
 import secrets
-from datetime import timedelta
 from typing import Annotated, Any
 
 import strawberry
-from pydantic import AfterValidator, Field
+from pydantic import Field
 from sqlalchemy import tuple_
 from sqlmodel import col, or_, select
 
@@ -14,7 +13,6 @@ from starpost.bus.messages import START_GAME, StartGame
 from starpost.errors import token_required
 from starpost.games import access
 from starpost.games.founding import found_game
-from starpost.games.timing import parse_duration
 from starpost.play.setup import DEFAULT_MAX_TURNS
 from starpost.store import tables
 from starpost.store.tables import GameOptions, GameStatus
@@ -31,27 +29,11 @@ from starpost_gateway.api.values import (
     Title,
     bad_cursor,
 )
+from starpost_gateway.deadlines.schedules import NewSchedule
 from starpost_gateway.lobby import vetting
 from starpost_gateway.lobby.shapes import Game, describe
 
 api = Feature("Games")
-
-SHORTEST_STEP, LONGEST_STEP = timedelta(seconds=1), timedelta(days=366)
-
-
-def _interval(text: str) -> str:
-    text = text.strip().upper()
-    try:
-        if text.startswith("P") and SHORTEST_STEP <= parse_duration(text) <= LONGEST_STEP:
-            return text
-    except ValueError:
-        pass
-    raise ValueError("give an ISO 8601 duration from PT1S to P366D, such as PT24H")
-
-
-@strawberry.input
-class NewSchedule(Input):
-    every: Annotated[str, Field(max_length=40), AfterValidator(_interval)] = "PT24H"
 
 
 @strawberry.input

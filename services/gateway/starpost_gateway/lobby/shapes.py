@@ -9,12 +9,14 @@ import strawberry
 from sqlmodel import col, select
 
 from starpost.games import access, seating
+from starpost.games.timing import iso_duration
 from starpost.play.referee import fingerprint
 from starpost.store import tables
 from starpost.store.queries import Reader
 from starpost.store.tables import Duty, GameStatus
 from starpost.store.tables.games import MissPolicy, PressRule, Visibility
 from starpost_gateway.accounts import Account
+from starpost_gateway.deadlines.schedules import Schedule, shown_schedule
 
 strawberry.enum(GameStatus)
 strawberry.enum(Visibility, description="Only `public` games are listed. Anybody may watch any.")
@@ -27,11 +29,6 @@ strawberry.enum(
 )
 
 
-@strawberry.type
-class Schedule:
-    every: str
-
-
 @strawberry.type(description="In an anonymous game you see only your own seat's accounts.")
 class Seat:
     seat: int
@@ -41,6 +38,7 @@ class Seat:
     bot: bool
     vacant: bool
     on_offer: bool
+    resigned: bool
     duty: Duty | None
     ready: bool
     missed_turns: int
@@ -71,6 +69,11 @@ class Game:
     step: int | None
     turn: int | None
     deadline: datetime | None
+    resolves_at: datetime | None
+    """The deadline, or sooner if all are ready."""
+    time_left: str | None
+    """While the game is paused, in place of the deadline."""
+    resumes_at: datetime | None
     seats: int
     players: list[Seat]
     my_seat: int | None
@@ -130,6 +133,7 @@ def _seat(game: tables.Game, seat: tables.Seat, accounts: Mapping[str, Account],
         bot=seat.bot,
         vacant=seating.is_vacant(seat),
         on_offer=seat.on_offer and game.status != GameStatus.finished,
+        resigned=seat.resigned,
         duty=seat.duty,
         ready=seat.ready,
         missed_turns=seat.missed_turns,
@@ -152,11 +156,14 @@ def _game(
         step=game.step,
         turn=game.turn,
         deadline=game.deadline,
+        resolves_at=game.due_at,
+        time_left=None if game.time_left is None else iso_duration(game.time_left),
+        resumes_at=game.resume_at,
         seats=game.seats,
         players=[_seat(game, seat, accounts, seat is mine) for seat in seats],
         my_seat=mine.number if mine else None,
         master=accounts[game.master_id],
-        schedule=Schedule(**game.schedule),
+        schedule=shown_schedule(game.schedule),
         max_turns=game.max_turns,
         visibility=game.visibility,
         start_when_full=game.start_when_full,

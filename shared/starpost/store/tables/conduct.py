@@ -12,6 +12,7 @@ from starpost.store.tables.columns import by_name
 
 class Actor(StrEnum):
     master = "master"
+    administrator = "administrator"
     players = "players"
     host = "host"
 

@@ -1,0 +1,1 @@
+"""Schedules, coming deadlines, leave and calendar feeds."""

@@ -1,0 +1,106 @@
+"""A game's schedule, and the deadlines that follow from it. Every time here is in UTC."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, time, timedelta
+from typing import Any, Self
+from zoneinfo import ZoneInfo
+
+from cronsim import CronSim
+from pydantic import BaseModel
+
+NO_TIME = timedelta(0)
+_DAY = timedelta(days=1)
+
+
+class QuietHours(BaseModel, frozen=True):
+    start: time
+    end: time
+
+
+class Schedule(BaseModel, frozen=True):
+    """With neither `every` nor `cron` there are no deadlines."""
+
+    every: timedelta | None = None
+    cron: str | None = None
+    zone: ZoneInfo = ZoneInfo("UTC")
+    quiet_hours: QuietHours | None = None
+    early: bool = True
+    early_delay: timedelta = NO_TIME
+    bank: timedelta = NO_TIME
+    extension: timedelta | None = None
+    reminders: tuple[timedelta, ...] = ()
+    longest_pause: timedelta = timedelta(days=14)
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> Self:
+        return cls.model_validate(stored)
+
+    def deadline(self, opened: datetime, whole: bool = False) -> datetime | None:
+        """A calendar date is passed over if under half the time before it is left, or with
+        `whole`, if any of it has gone."""
+        if self.every:
+            return self.outside_quiet_hours(opened + self.every)
+        if self.cron is None:
+            return None
+        date = self._date_after(opened)
+        usual = date - self._date_until(opened)
+        return date if date - opened >= (usual if whole else usual / 2) else self._date_after(date)
+
+    def deadlines(self, first: datetime | None) -> Iterator[datetime]:
+        """This one and those that follow it, if every turn runs to its deadline."""
+        while first:
+            yield first
+            first = self.deadline(first)
+
+    def due(self, deadline: datetime | None, now: datetime, all_ready: bool) -> datetime | None:
+        if not (all_ready and self.early):
+            return deadline
+        early = now + self.early_delay
+        return min(early, deadline or early)
+
+    def next_reminder(self, deadline: datetime | None, now: datetime) -> datetime | None:
+        times = [deadline - ahead for ahead in self.reminders] if deadline else []
+        return min((each for each in times if each > now), default=None)
+
+    def outside_quiet_hours(self, moment: datetime) -> datetime:
+        return self._quiet_around(moment)[1]
+
+    def _quiet_around(self, moment: datetime) -> tuple[datetime, datetime]:
+        """The start and end of the quiet hours that it falls in. Otherwise, itself twice."""
+        if quiet := self.quiet_hours:
+            today = self._wall(moment).date()
+            for day in (today - _DAY, today):
+                last_day = day if quiet.start < quiet.end else day + _DAY
+                start = self._moment(datetime.combine(day, quiet.start))
+                end = self._moment(datetime.combine(last_day, quiet.end))
+                if start < moment < end:
+                    return start, end
+        return moment, moment
+
+    def _date_after(self, moment: datetime) -> datetime:
+        # A date that falls earlier in these quiet hours is still to come, at their end.
+        since, _ = self._quiet_around(moment)
+        dates = self._dates(self._wall(since), reverse=False)
+        return self.outside_quiet_hours(next(date for date in dates if date > since))
+
+    def _date_until(self, moment: datetime) -> datetime:
+        until, _ = self._quiet_around(moment)
+        # In an hour that is lived twice, the wall clock is behind dates that have passed.
+        latest = (until - timedelta(hours=2)).astimezone(self.zone) + timedelta(hours=2)
+        wall = max(self._wall(until), latest.replace(tzinfo=None)) + timedelta(seconds=1)
+        dates = self._dates(wall, reverse=True)
+        return self.outside_quiet_hours(next(date for date in dates if date <= until))
+
+    def _dates(self, wall: datetime, reverse: bool) -> Iterator[datetime]:
+        # Given a zone, cronsim skips or repeats the dates of rules such as `0 */2 * * *`.
+        assert self.cron
+        return map(self._moment, CronSim(self.cron, wall, reverse))
+
+    def _wall(self, moment: datetime) -> datetime:
+        return moment.astimezone(self.zone).replace(tzinfo=None, fold=0)
+
+    def _moment(self, wall: datetime) -> datetime:
+        """The first time that the zone's clocks show this, or jump past it."""
+        while self._wall(moment := wall.replace(tzinfo=self.zone).astimezone(UTC)) != wall:
+            wall += timedelta(minutes=1)
+        return moment

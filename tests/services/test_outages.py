@@ -1,0 +1,165 @@
+"""Time in which players could not submit is given back."""
+
+import contextlib
+import signal
+from datetime import timedelta
+
+import pytest
+
+from starpost.bus.messages import PULSE_GATEWAY, StepDue
+from starpost.games import outages
+from starpost.games.timing import parse_duration
+from starpost_cli import wiring
+from starpost_cli.cluster.servers import Postgres
+from starpost_cli.hosting import Service
+from starpost_engine import falling_due
+from tests.services.players import eventually, ok
+from tests.services.servers import Server, connect, hosting
+from tests.services.timekeeping import DAY, HOUR, Club, about, at, near
+
+
+class Site:
+    """Services that a test can stop and start one by one."""
+
+    def __init__(self, host, http):
+        self.host, self.http, self._running = host, http, {}
+
+    async def start(self, service):
+        stack = self._running[service] = contextlib.AsyncExitStack()
+        if address := await stack.enter_async_context(wiring.services(self.host, [service])):
+            self.http.base_url = address
+
+    async def stop(self, service):
+        await self._running.pop(service).aclose()
+
+    async def pulse(self):
+        await outages.pass_pulse(self.host, PULSE_GATEWAY)
+
+    @contextlib.asynccontextmanager
+    async def without(self, service):
+        await self.pulse()
+        await self.stop(service)
+        yield
+        await self.start(service)
+
+    async def run_for(self, length):
+        """Skips time in which all is well."""
+        for _ in range(length // (self.host.settings.outage_after / 2)):
+            self.host.now.ahead += self.host.settings.outage_after / 2
+            await self.pulse()
+
+
+@contextlib.asynccontextmanager
+async def site_and_club(values):
+    async with hosting(values) as host, connect("http://127.0.0.1") as http:
+        site = Site(host, http)
+        try:
+            for service in wiring.PACKAGES:
+                await site.start(service)
+            yield site, await Club.found(Server(http, host))
+        finally:
+            for service in reversed(list(site._running)):
+                await site.stop(service)
+
+
+@pytest.fixture
+async def running(backends, parts):
+    async with site_and_club(await backends.settings(parts, outage_after="PT20M")) as both:
+        yield both
+
+
+async def given_back(match):
+    entries = [entry for entry in await match.log() if entry["act"] == "outage"]
+    return [parse_duration(entry["details"]["by"]) for entry in entries]
+
+
+@pytest.mark.parametrize("service", [Service.GATEWAY, Service.ORDERS])
+async def test_a_deadline_inside_an_outage_moves_by_its_length(running, service):
+    site, club = running
+    match, far = await club.match(bank="P1D"), await club.match(every="P9D")
+    before, far_before = await match.now(), await far.now()
+
+    async with site.without(service):
+        club.clock.skip(hours=5)
+        assert await falling_due.claim(site.host, StepDue(match.id, 1)) is None
+
+    after, far_after = await match.moved_from(before), await far.moved_from(far_before)
+    assert near(after["deadline"], at(before["deadline"]) + 5 * HOUR)
+    assert near(far_after["deadline"], at(far_before["deadline"]) + 5 * HOUR)
+    assert (after["step"], await match.acts()) == (1, ["outage"])
+    await match.play(1, "", "")
+    assert await match.misses() == [0, 0]
+
+
+async def test_neither_a_short_break_nor_a_stopped_engine_is_an_outage(running):
+    site, club = running
+    match = await club.match()
+
+    async with site.without(Service.ORDERS):
+        club.clock.skip(minutes=15)
+    async with site.without(Service.TURN_ENGINE):
+        await site.run_for(HOUR)
+
+    await match.wait_for(step=2)
+    assert (await match.acts(), await match.misses()) == ([], [1, 1])
+
+
+async def test_a_pause_in_an_outage_keeps_the_time_that_was_left_before_it(running):
+    site, club = running
+    match = await club.match()
+
+    async with site.without(Service.ORDERS):
+        club.clock.skip(hours=3)
+        paused = await match.act("pause")
+        club.clock.skip(hours=3)
+    await site.pulse()
+    resumed = await match.act("resume")
+    await site.run_for(HOUR + HOUR / 6)
+
+    assert about(paused["time_left"], HOUR)
+    assert near(resumed["deadline"], club.clock() - HOUR / 6)
+    await match.wait_for(step=2)
+    assert len(await given_back(match)) == 1
+
+
+@pytest.mark.parametrize(("hours", "days_to_next"), [(2, 1), (20, 2)])
+async def test_a_calendar_keeps_its_dates_and_the_next_turn_is_not_cut_short(
+    backends, hours, days_to_next
+):
+    async with site_and_club(await backends.settings("embedded", outage_after="PT1H")) as both:
+        site, club = both
+        match = await club.match(cron="30 2 * * *")
+        before = await match.now()
+
+        async with site.without(Service.ORDERS):
+            club.clock.skip(hours=hours)
+        moved = at((await match.moved_from(before))["deadline"])
+        await site.run_for(moved - club.clock() + HOUR / 2)
+
+        following = (await match.wait_for(step=2))["deadline"]
+        assert at(following) == at(before["deadline"]) + DAY * days_to_next
+
+
+@pytest.mark.slow
+async def test_play_resumes_unaided_after_the_database_dies_with_seconds_as_the_limit(backends):
+    with Postgres(backends.postgres.program, backends.scratch / "mortal") as postgres:
+        changes = {"database_url": postgres.url(), "outage_after": "PT3S"}
+        async with site_and_club(await backends.settings("cluster", **changes)) as (_, club):
+            match = await club.match(every="PT60S")
+            ok(await match.players[0].save(match.id, 1, "say before", ready=True))
+            before = await match.now()
+
+            postgres.stop(signal.SIGQUIT)
+            assert (await match.players[1].save(match.id, 1, "say lost")).status_code == 503
+            club.clock.skip(seconds=90)
+            postgres.start()
+
+            async def moved():
+                game = (await club.master.get(match.path)).json()
+                shift = game.get("deadline") and at(game["deadline"]) - at(before["deadline"])
+                return shift and shift >= timedelta(seconds=90)
+
+            await eventually(moved)
+            ok(await match.players[1].save(match.id, 1, "say after", ready=True))
+            await match.wait_for(step=2)
+            assert (await match.talk(2), await match.misses()) == (["before", "after"], [0, 0])

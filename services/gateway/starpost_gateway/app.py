@@ -14,6 +14,7 @@ from starpost_gateway.api.callers import Gateway
 from starpost_gateway.api.graphql import graphql_routes
 from starpost_gateway.api.openapi import describe
 from starpost_gateway.api.problems import report_problems
+from starpost_gateway.docs import serve_docs
 from starpost_gateway.features import find_features, graphql_schema
 
 EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "WWW-Authenticate"]
@@ -24,6 +25,7 @@ def create_app(host: Host) -> FastAPI:
         title="Starpost",
         summary="A host for turn-based space strategy games. All of this is at /graphql too.",
         version=version("starpost"),
+        docs_url=None,
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
@@ -32,6 +34,7 @@ def create_app(host: Host) -> FastAPI:
         app.include_router(rest.routes(feature))
     app.include_router(graphql_routes(graphql_schema()))
     app.include_router(health.router)
+    serve_docs(app, graphql_schema())
     app.add_api_route("/", lambda: RedirectResponse("/docs"), include_in_schema=False)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     report_problems(app)

@@ -76,16 +76,20 @@ def token_digest(token: str) -> bytes:
     return hashlib.sha256(token.encode()).digest()
 
 
+def stranger(connection: HTTPConnection) -> Visitor:
+    address = connection.client.host if connection.client else "unknown"
+    return Visitor(connection.app.state.gateway, address, None, {})
+
+
 async def identify(connection: HTTPConnection, authorization: str | None = None) -> Visitor:
     """Pass `authorization` where it came another way than in the header."""
-    gateway: Gateway = connection.app.state.gateway
-    address = connection.client.host if connection.client else "unknown"
+    visitor = stranger(connection)
     authorization = authorization or connection.headers.get("authorization")
     if authorization is None:
-        return Visitor(gateway, address, None, {})
+        return visitor
     scheme, _, secret = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise invalid_token()
-    async with gateway.host.store.reading() as db:
-        token = await require_valid(db, token_digest(secret.strip()), gateway.host.now())
-    return Caller(gateway, address, token, {})
+    async with visitor.host.store.reading() as db:
+        token = await require_valid(db, token_digest(secret.strip()), visitor.host.now())
+    return Caller(visitor.gateway, visitor.address, token, {})

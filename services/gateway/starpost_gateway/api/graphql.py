@@ -11,7 +11,8 @@ from typing import Annotated, Any
 
 import msgspec
 import strawberry
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, Request, WebSocket
+from fastapi.responses import HTMLResponse
 from graphql import GraphQLError, located_error
 from pydantic import TypeAdapter, ValidationError
 from strawberry.extensions import MaxTokensLimiter, ParserCache, ValidationCache
@@ -86,7 +87,7 @@ def graphql_routes(schema: strawberry.Schema) -> APIRouter:
     return _Router(
         schema,
         "/graphql",
-        graphql_ide=None,  # GraphiQL would load its scripts from another host.
+        graphql_ide="graphiql",  # See `render_graphql_ide`.
         context_getter=context,
         subscription_protocols=[GRAPHQL_TRANSPORT_WS_PROTOCOL, GRAPHQL_SSE_PROTOCOL],
         allowed_origins=["*"],  # There are no cookies for a foreign page to ride on.
@@ -173,6 +174,10 @@ def _describe(error: GraphQLError, context: Context | None) -> None:
 
 
 class _Router(GraphQLRouter[Context, None]):
+    async def render_graphql_ide(self, request: Request) -> HTMLResponse:
+        """A browser is sent to our own console, since GraphiQL would load from another host."""
+        return HTMLResponse(None, 303, {"Location": "/docs/graphql"})
+
     def parse_json(self, data: str | bytes) -> object:
         try:
             return self.decode_json(data)

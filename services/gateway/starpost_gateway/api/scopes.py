@@ -24,6 +24,7 @@ class Scope(StrEnum):
     play = "play"
     lobby = "lobby"
     host = "host"
+    notify = "notify"
     account = "account"
 
 
@@ -32,6 +33,7 @@ MEANINGS = {
     Scope.play: "Send orders, messages and votes for your seats",
     Scope.lobby: "Join and leave games and leagues, and start practice games",
     Scope.host: "Create games and leagues, and run them as their master",
+    Scope.notify: "Send you notifications of your games",
     Scope.account: "Do everything, including managing your account, tokens and webhooks",
 }
 

@@ -1,0 +1,28 @@
+"""Interactive docs: Swagger UI for REST, and a console for GraphQL."""
+
+import functools
+
+import strawberry
+from fastapi import FastAPI, Response
+from fastapi.staticfiles import StaticFiles
+
+from starpost_gateway import pages
+
+
+def serve_docs(app: FastAPI, graphql: strawberry.Schema) -> None:
+    printed = functools.cache(graphql.as_str)
+
+    @app.get("/docs", include_in_schema=False)
+    async def rest_docs() -> Response:
+        return pages.page("rest.html")
+
+    @app.get("/docs/graphql", include_in_schema=False)
+    async def graphql_docs() -> Response:
+        return pages.page("graphql.html")
+
+    @app.get("/schema.graphql", include_in_schema=False)
+    async def schema() -> Response:
+        return Response(printed(), media_type="text/plain")
+
+    files = StaticFiles(directory=pages.FOLDER / "static", packages=[("fastapi_offline", "static")])
+    app.mount("/docs/static", files)

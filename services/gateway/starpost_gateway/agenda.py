@@ -57,6 +57,7 @@ class AgendaEntry:
 
 @strawberry.type(description="Follow events from `cursor` to hear of every later change.")
 class Agenda(Page[AgendaEntry]):
+    items: list[AgendaEntry]  # Named again, or OpenAPI would lose its type.
     cursor: str = "0"
 
 

@@ -52,6 +52,7 @@ class Event:
 
 @strawberry.type(description="Part of the log. `cursor` is where to go on from, even at its end.")
 class Events(Page[Event]):
+    items: list[Event]  # Named again, or OpenAPI would lose its type.
     cursor: str = "0"
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from starpost.bus.messages import BUILD_ARCHIVE, RENDER_REPORT
 from starpost.host import Host
 from starpost_reports.archives import build_archive
+from starpost_reports.delivery.service import delivering
 from starpost_reports.reports import Reports
 
 
@@ -13,5 +14,6 @@ async def running(host: Host) -> AsyncIterator[None]:
     async with (
         host.bus.answering(RENDER_REPORT, Reports(host).render),
         host.bus.answering(BUILD_ARCHIVE, partial(build_archive, host)),
+        delivering(host),
     ):
         yield

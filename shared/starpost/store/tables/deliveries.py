@@ -11,6 +11,9 @@ from sqlmodel import Field, SQLModel
 
 from starpost.store.tables.columns import by_name, new_id
 
+WEBHOOK, PUSH = "webhook", "push"
+"""The channels."""
+
 
 class Follower(SQLModel, table=True):
     """How far a reader within the server has got through the event log."""

@@ -1,0 +1,1 @@
+"""Webhooks and Web Push. The reports service does the sending."""

@@ -1,0 +1,76 @@
+"""What subscribing a webhook and a device have in common."""
+
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, Field, HttpUrl, ValidationError
+
+from starpost.delivery.addresses import REFUSAL, may_dial
+from starpost.errors import conflict, invalid
+from starpost.games import access
+from starpost.games.audience import last_event_id
+from starpost.store import tables
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables.deliveries import Subscription
+from starpost_gateway.api.callers import Caller
+from starpost_gateway.api.scopes import Scope, scopes_of
+
+Kind = TypeVar("Kind", bound=Subscription)
+
+MOST = 20
+LONGEST_URL = 2000
+
+
+def _plain_url(text: str) -> str:
+    """As a browser reads it, which spells every IP address in one way."""
+    try:
+        url = HttpUrl(text)
+    except ValidationError:
+        raise ValueError("give a whole http or https URL") from None
+    if url.username or url.password:
+        raise ValueError("a URL cannot hold a name or password")
+    if len(str(url)) > LONGEST_URL:
+        raise ValueError(f"a URL may have {LONGEST_URL:,} characters once it is escaped")
+    return str(url)
+
+
+Url = Annotated[str, Field(max_length=LONGEST_URL), AfterValidator(_plain_url)]
+
+
+def is_limited(token: tables.Token) -> bool:
+    return Scope.account not in scopes_of(token)
+
+
+async def held(db: Reader, caller: Caller, model: type[Kind], **where: str) -> list[Kind]:
+    """Oldest first. A limited token knows only those that it made."""
+    if is_limited(caller.token):
+        where["token_id"] = caller.token.id
+    found = await db.find(model, account_id=caller.account_id, **where)
+    return sorted(found, key=lambda subscription: subscription.created_at)
+
+
+async def new_subscription(
+    db: Writer, caller: Caller, model: type[Subscription], url: str, game: str | None
+) -> dict[str, Any]:
+    """The columns that every subscription has, once it is known to be allowed."""
+    _require_public(caller, url)
+    if game is not None:
+        await access.find_game(db, game)
+    await db.lock(tables.Account, id=caller.account_id)
+    if len(await db.find(model, account_id=caller.account_id)) >= MOST:
+        raise conflict("too_many_subscriptions", f"You may have {MOST}. Delete one first.")
+    return {
+        "account_id": caller.account_id,
+        "url": url,
+        "game_id": game,
+        "after_event": await last_event_id(db),
+        "created_at": caller.host.now(),
+    }
+
+
+def _require_public(caller: Caller, url: str) -> None:
+    """Only a courtesy, and only for IP addresses. The guard is where the connection is made."""
+    with suppress(ValueError):
+        literal = (HttpUrl(url).host or "").strip("[]")
+        if not may_dial(literal, caller.host.settings.deliver_to_networks):
+            raise invalid("address_refused", REFUSAL)

@@ -1,0 +1,174 @@
+"""Turns events into deliveries, each queued exactly once and sent at least once by any replica."""
+
+import asyncio
+import logging
+import random
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, ClassVar, Protocol
+
+from sqlmodel import col, delete, select, update
+
+from starpost.delivery.following import catch_up
+from starpost.host import Host
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables import Event
+from starpost.store.tables.deliveries import Delivery, DeliveryStatus
+from starpost.tasks import Tasks, repeating
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 100
+AT_ONCE_PER_ACCOUNT = 4
+"""So that one account's slow receivers cannot hold up everyone else's."""
+TIME_LIMIT = timedelta(seconds=15)
+LEASE = timedelta(minutes=1)
+"""After this, a delivery whose sender has died is due again."""
+LONGEST_WAIT = timedelta(hours=24)
+ATTEMPTS_KEPT = 20
+LOG_KEPT = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What came of sending. `pending` asks for another try, if any is left."""
+
+    status: DeliveryStatus
+    error: str | None = None
+    http_status: int | None = None
+    retry_after: timedelta = timedelta(0)
+
+
+class Channel(Protocol):
+    """One way of sending."""
+
+    waits: ClassVar[Sequence[timedelta]]
+    """The pause before each further try."""
+
+    async def wanted(self, db: Reader, events: Sequence[Event]) -> list[Delivery]:
+        """What to queue for these new events."""
+
+    async def send(self, delivery: Delivery) -> Attempt: ...
+
+    async def gave_up(self, delivery: Delivery) -> None:
+        """The last try has failed."""
+
+
+class Courier:
+    def __init__(self, host: Host, channels: Mapping[str, Channel]) -> None:
+        self._host = host
+        self._channels = channels
+        self._tasks = Tasks()
+        self._claiming = asyncio.Lock()
+        self._in_hand: dict[str, str] = {}
+        """Each recipient that is being sent to, with its account."""
+        self._stopping = False
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with (
+            self._tasks,
+            repeating(self._make_round, self._host.settings.deliver_every),
+            repeating(self._forget_old, timedelta(minutes=10)),
+        ):
+            try:
+                yield
+            finally:
+                self._stopping = True
+
+    async def _make_round(self) -> None:
+        try:
+            await catch_up(self._host.store, "deliveries", self._queue)
+        finally:
+            await self._dispatch()
+
+    async def _queue(self, db: Writer, events: Sequence[Event]) -> None:
+        for channel in self._channels.values():
+            await db.add(*await channel.wanted(db, events))
+
+    async def _dispatch(self) -> None:
+        async with self._claiming:
+            while not self._stopping and (claimed := await self._claim()):
+                for delivery in claimed:
+                    self._in_hand[delivery.recipient] = delivery.account_id
+                    self._tasks.start(self._carry(delivery))
+
+    async def _claim(self) -> list[Delivery]:
+        now, load = self._host.now(), Counter(self._in_hand.values())
+        full = [account for account, count in load.items() if count >= AT_ONCE_PER_ACCOUNT]
+        due = (
+            select(Delivery)
+            .where(col(Delivery.due_at) <= now, col(Delivery.channel).in_(self._channels))
+            .where(col(Delivery.recipient).not_in(list(self._in_hand)))
+            .where(col(Delivery.account_id).not_in(full))
+            .order_by(col(Delivery.due_at), col(Delivery.id))
+            .limit(AT_ONCE - len(self._in_hand))
+        )
+        async with self._host.store.reading() as reader:
+            if not await reader.rows(due):
+                return []
+        chosen: dict[str, Delivery] = {}
+        async with self._host.store.writing() as db:
+            for each in await db.rows(due.with_for_update(skip_locked=True)):
+                if each.recipient not in chosen and load[each.account_id] < AT_ONCE_PER_ACCOUNT:
+                    chosen[each.recipient] = each
+                    load[each.account_id] += 1
+            ours = col(Delivery.id).in_([each.id for each in chosen.values()])
+            await db.execute(update(Delivery).where(ours).values(due_at=now + LEASE))
+        return list(chosen.values())
+
+    async def _carry(self, delivery: Delivery) -> None:
+        channel = self._channels[delivery.channel]
+        try:
+            attempt = await _attempt(channel, delivery)
+            last_try = len(delivery.attempts) >= len(channel.waits)
+            if attempt.status == DeliveryStatus.pending and last_try:
+                await channel.gave_up(delivery)
+            await self._record(delivery, attempt, channel.waits)
+        finally:
+            del self._in_hand[delivery.recipient]
+        # More may be waiting for this recipient, and need not wait for the next round.
+        if not self._claiming.locked():
+            await self._dispatch()
+
+    async def _record(self, sent: Delivery, attempt: Attempt, waits: Sequence[timedelta]) -> None:
+        async with self._host.store.writing() as db:
+            delivery = await db.lock(Delivery, id=sent.id)
+            if delivery and delivery.status == DeliveryStatus.pending:
+                changes = _after(delivery, attempt, waits, self._host.now())
+                await db.update(delivery, Delivery, **changes)
+
+    async def _forget_old(self) -> None:
+        old = col(Delivery.created_at) < self._host.now() - LOG_KEPT
+        async with self._host.store.writing() as db:
+            await db.execute(delete(Delivery).where(old, col(Delivery.due_at).is_(None)))
+
+
+async def _attempt(channel: Channel, delivery: Delivery) -> Attempt:
+    try:
+        async with asyncio.timeout(TIME_LIMIT.total_seconds()):
+            return await channel.send(delivery)
+    except TimeoutError:
+        return Attempt(DeliveryStatus.pending, f"No answer within {TIME_LIMIT.seconds} seconds.")
+    except Exception:
+        log.exception("delivery %s could not be sent", delivery.id)
+        return Attempt(DeliveryStatus.pending, "Something went wrong on the server.")
+
+
+def _after(
+    delivery: Delivery, attempt: Attempt, waits: Sequence[timedelta], now: datetime
+) -> dict[str, Any]:
+    status, due_at, tries = attempt.status, None, len(delivery.attempts)
+    if status == DeliveryStatus.pending:
+        if tries < len(waits):
+            # Spread out, so that a receiver that has come back is not met by all at once.
+            wait = waits[tries] * random.uniform(1, 1.2)
+            due_at = now + max(wait, min(attempt.retry_after, LONGEST_WAIT))
+        else:
+            status = DeliveryStatus.failed
+    entry = {"at": now.isoformat(), "http_status": attempt.http_status, "error": attempt.error}
+    attempts = [*delivery.attempts, entry][-ATTEMPTS_KEPT:]
+    return {"status": status, "due_at": due_at, "attempts": attempts}

@@ -1,0 +1,1 @@
+"""What services share about things that the server sends of its own accord."""

@@ -1,0 +1,43 @@
+"""Acting on each event of the log exactly once, among any number of replicas."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from sqlalchemy import bindparam, func
+from sqlmodel import select
+
+from starpost.games.audience import events_after
+from starpost.store.database import Store
+from starpost.store.queries import Writer
+from starpost.store.tables import Event, EventCounter
+from starpost.store.tables.deliveries import Follower
+
+BATCH = 200
+
+_PLACE = select(Follower.last).where(Follower.name == bindparam("name")).scalar_subquery()
+_BEHIND = select(EventCounter.last).where(EventCounter.last > func.coalesce(_PLACE, 0))
+
+
+async def catch_up(
+    store: Store, name: str, handle: Callable[[Writer, Sequence[Event]], Awaitable[None]]
+) -> None:
+    """Hands over the events that this follower has not had. A new one starts at the beginning.
+
+    What `handle` writes commits together with the follower's place. So it should send nothing
+    itself, but queue a `Delivery`.
+    """
+    while await _is_behind(store, name):
+        async with store.writing() as db:
+            await db.add(Follower(name=name), if_absent=True)
+            follower = await db.lock(Follower, name=name)
+            assert follower
+            events = await events_after(db, follower.last, BATCH)
+            if events:
+                await handle(db, events)
+                await db.update(follower, Follower, last=events[-1].id)
+        if len(events) < BATCH:
+            return
+
+
+async def _is_behind(store: Store, name: str) -> bool:
+    async with store.reading() as db:
+        return (await db.execute(_BEHIND, {"name": name})).first() is not None

@@ -1,0 +1,99 @@
+"""Web Push, with a loopback receiver as the push service and the test as the browser."""
+
+import base64
+import json
+
+import pytest
+from py_vapid import Vapid
+
+from starpost.store.tables.deliveries import Delivery, PushSubscription
+from tests.services.players import eventually, ok, refusal
+from tests.services.receivers import DELIVERING, Browser, base64url, receiving
+
+ROUTE = "/v1/push-subscriptions"
+
+
+@pytest.fixture(scope="module")
+async def service():
+    async with receiving() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+async def server(backends, parts, service):
+    async with backends.server(parts, **DELIVERING) as running:
+        yield running
+
+
+async def test_a_new_turn_is_pushed_to_the_seat_that_must_act_and_no_other(server, service):
+    table = await server.table()
+    mover, waiter = [await Browser(service).subscribe(player) for player in table.players]
+
+    await table.play(1, "dig 1")
+
+    [notice] = await waiter.shown()
+    assert (notice["title"], notice["body"]) == ("Test", "Turn 2 awaits your orders.")
+    assert (notice["event"]["game"], notice["event"]["data"]["step"]) == (table.id, 2)
+    await eventually(lambda: server.rows(Delivery, recipient=mover.id, status="cancelled"))
+    assert mover.requests == []
+
+
+async def test_a_push_is_signed_with_the_key_that_the_server_publishes(server, service):
+    table = await server.table()
+    browser = await Browser(service).subscribe(table.players[1])
+    published = ok(await server.anybody.get("/v1/push-key"))["application_server_key"]
+
+    await table.play(1, "dig 1")
+
+    await browser.shown()
+    headers = browser.requests[0].headers
+    token, key = headers["authorization"].removeprefix("vapid t=").split(",k=")
+    claims = json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))
+    assert Vapid.verify(headers["authorization"])
+    assert (key, claims["aud"]) == (published, f"http://127.0.0.1:{service.port}")
+    assert (headers["content-encoding"], headers["ttl"]) == ("aes128gcm", "172800")
+
+
+async def test_a_subscription_that_the_push_service_has_dropped_is_forgotten(
+    server, service, monkeypatch
+):
+    table = await server.table()
+    browser = await Browser(service).subscribe(table.players[1])
+    monkeypatch.setattr(service, "status", 410)
+
+    await table.play(1, "dig 1")
+
+    await eventually(lambda: server.rows(Delivery, recipient=browser.id, status="failed"))
+    assert ok(await table.players[1].get(ROUTE))["items"] == []
+
+
+async def test_a_browser_belongs_to_whoever_subscribed_last_until_they_sign_out(server, service):
+    first, second, browser = await server.sign_up(), await server.sign_up(), Browser(service)
+    await browser.subscribe(first)
+    await browser.subscribe(second)
+
+    assert ok(await first.get(ROUTE))["items"] == []
+    assert refusal(await first.delete(f"{ROUTE}/{browser.id}")) == (404, "unknown_subscription")
+    assert [each["endpoint"] for each in ok(await second.get(ROUTE))["items"]] == [browser.endpoint]
+    ok(await second.delete("/v1/tokens/current"))
+    assert await server.rows(PushSubscription, url=browser.endpoint) == []
+
+
+async def test_keys_that_could_not_be_encrypted_to_are_refused(server, service):
+    player, browser = await server.sign_up(), Browser(service)
+    off_the_curve = base64url(b"\x04" + bytes(64))
+
+    for wrong in ({"p256dh": off_the_curve}, {"p256dh": "é"}, {"auth": "c2hvcnQ"}, {"auth": "a"}):
+        reply = await player.post(ROUTE, endpoint=browser.endpoint, keys=browser.keys | wrong)
+        assert refusal(reply) == (422, "invalid_request")
+
+
+async def test_an_account_has_at_most_twenty_devices(server, service):
+    player, extra = await server.sign_up(), Browser(service)
+    browsers = [await Browser(service).subscribe(player) for _ in range(20)]
+
+    reply = await player.post(ROUTE, endpoint=extra.endpoint, keys=extra.keys)
+
+    assert refusal(reply) == (409, "too_many_subscriptions")
+    ok(await player.delete(f"{ROUTE}/{browsers[0].id}"))
+    await extra.subscribe(player)

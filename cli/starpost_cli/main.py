@@ -2,13 +2,14 @@
 
 import typer
 
-from starpost_cli import galaxyng, hosting, offline
+from starpost_cli import galaxyng, hosting, offline, player
 
 app = typer.Typer(
     help="Host and play turn-based space strategy games.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
+player.add_commands(app)
 app.command()(hosting.serve)
 app.command()(hosting.cluster)
 app.command()(hosting.service)

@@ -1,5 +1,6 @@
 """The calls that a player or a bot makes."""
 
+import os
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import Any, Generic, Self, TypeVar
@@ -30,13 +31,17 @@ class Client:
 
     def __init__(
         self,
-        server: str = "http://127.0.0.1:8000",
+        server: str | None = None,
         token: str | None = None,
         *,
         retries: int = 6,
         timeout: float = 60,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
+        """With no `server`, it takes `STARPOST_SERVER` and `STARPOST_TOKEN` if they are set."""
+        if server is None:
+            server = os.environ.get("STARPOST_SERVER", "http://127.0.0.1:8000")
+            token = token or os.environ.get("STARPOST_TOKEN")
         http = httpx.Client(base_url=server, timeout=timeout, transport=transport)
         self._connection = Connection(http, token, retries)
 

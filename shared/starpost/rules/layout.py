@@ -1,11 +1,12 @@
 """Plain-text building blocks, so that reports read alike and fit 100 columns."""
 
-import textwrap
+import re
 from collections.abc import Iterable, Sequence
 
 from starpost.rules.feedback import Outcome
 
 WIDTH = 100
+_BREAKS = re.compile(r"[\t\n\v\f\r]")
 
 
 def section(title: str, *parts: str) -> str:
@@ -24,7 +25,16 @@ def paragraph(text: str, first: str = "", rest: str | None = None) -> str:
     if len(first) + len(text) <= WIDTH and "\n" not in text:
         return first + text
     rest = " " * len(first) if rest is None else rest
-    return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=rest)
+    # textwrap would take a third of a long report's time, and split ids at their hyphens.
+    text, lines, indent, start = _BREAKS.sub(" ", text).rstrip(" "), [], first, 0
+    while len(text) - start > (room := max(1, WIDTH - len(indent))):
+        space = text.rfind(" ", start + 1, start + room + 1)
+        end = start + room if space < 0 else space
+        lines.append(indent + text[start:end].rstrip(" "))
+        indent, start = rest, end
+        while text[start] == " ":
+            start += 1
+    return "\n".join([*lines, indent + text[start:]])
 
 
 def bullets(items: Iterable[str]) -> str:

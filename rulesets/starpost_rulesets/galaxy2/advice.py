@@ -1,4 +1,4 @@
-"""Checks and previews. A line is an error only if it fails however the turn may fall out."""
+"""Checks and previews. A line is an error only if it fails in every outlook that is rehearsed."""
 
 from collections.abc import Sequence
 from typing import Any

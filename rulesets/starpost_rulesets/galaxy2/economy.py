@@ -12,7 +12,6 @@ from starpost_rulesets.galaxy2.terms import (
     COLLECTED,
     NATURAL_PRODUCE,
     PRODUCERS,
-    Building,
     Government,
     Stock,
     share,
@@ -125,8 +124,7 @@ def _force_for_base(turn: Turn, seat: Seat, planet: Planet, order: Build) -> For
     if order.name and order.force:
         raise Refusal("malformed_order", "Name a new force, or build `for` an old one; not both.")
     seat.require_unused(order.name)
-    besieged = turn.state.under_foreign_fleets(seat)
-    if order.improvement is Building.STARBASE and planet.id in besieged:
+    if kind == "fleet" and planet.id in turn.state.under_foreign_fleets(seat):
         raise Refusal("foreign_fleet", f"A foreign fleet is above {planet.id}.")
     if not order.force:
         force = Force.raised(seat.christen(order.name, kind.title()), seat.number, kind, planet.id)

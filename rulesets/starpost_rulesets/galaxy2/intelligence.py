@@ -138,10 +138,11 @@ def _inspect(owner: Seat, force: Force) -> ForceRecon:
 
 
 def _remember(state: State, seat: Seat, sightings: Iterable[Sighting]) -> None:
+    numbers = {each.faction: each.number for each in state.seats}
     for id, kind, owner in sightings:
         if kind != "planet":
             # A force never changes hands, so its id names its owner.
-            owner = next(s.number for s in state.seats if id.startswith(f"{s.faction}."))
+            owner = numbers[id.partition(".")[0]]
         if owner or not state.known(seat, id):
             faction = state.seat(owner).faction if owner else None
             seat.known[id.lower()] = Known(id, kind, owner, faction, state.turn)

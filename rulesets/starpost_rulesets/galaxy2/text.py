@@ -188,10 +188,9 @@ def _finding(finding: Finding) -> str:
     return layout.paragraph(f"{finding.target}: {found}.", "", "  ")
 
 
-def _roster(listed: Sequence[ListedForce], kind: str, faction: str = "") -> str:
+def _roster(listed: Sequence[ListedForce], kind: str) -> str:
     return ", ".join(
-        _short(force.id, faction)
-        + ("" if force.experience is Experience.GREEN else f" ({force.experience})")
+        force.id if force.experience is Experience.GREEN else f"{force.id} ({force.experience})"
         for force in listed
         if force.kind == kind
     )

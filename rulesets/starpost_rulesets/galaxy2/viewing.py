@@ -1,6 +1,8 @@
 """Builds views. This file and intelligence.py decide all that a seat can ever learn."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from starpost.rules import MASTER, Prompt, Viewer
 from starpost_rulesets.galaxy2 import economy, intelligence, trade
@@ -24,17 +26,32 @@ from starpost_rulesets.galaxy2.view import (
 )
 
 
+class _Holdings(NamedTuple):
+    """What one seat owns. Its own view and the game master's share these."""
+
+    empire: Empire
+    planets: list[Colony]
+    claims: list[Claim]
+    forces: list[ForceSheet]
+
+
 def views(state: State, viewers: Sequence[Viewer]) -> list[View]:
-    skies = intelligence.skies(state)
+    @cache
+    def holdings(number: int) -> _Holdings:
+        seat = state.seat(number)
+        owned = list(colonies(seat)), list(claims(seat)), list(forces(state, seat))
+        return _Holdings(empire(state, seat), *owned)
+
+    skies, public = intelligence.skies(state), _known(state, None)
     made = []
     for viewer in viewers:
-        view = _public(state)
+        view = _public(state, public)
         if isinstance(viewer, int):
-            _add_affairs(view, state, [state.seat(viewer)])
+            _add_affairs(view, state, [holdings(viewer)])
             _add_report(view, state, state.seat(viewer))
             watched = intelligence.watched(state, state.seat(viewer))
         elif viewer == MASTER:
-            _add_affairs(view, state, state.seats)
+            _add_affairs(view, state, [holdings(seat.number) for seat in state.seats])
             view.known, watched = [], list(state.planets())
         else:
             watched = []
@@ -116,7 +133,7 @@ def sealed(state: State, attack: PendingAttack) -> SealedAttack:
     )
 
 
-def _public(state: State) -> View:
+def _public(state: State, known: list[Known]) -> View:
     return View(
         turn=state.turn,
         options=state.options,
@@ -126,18 +143,18 @@ def _public(state: State) -> View:
         announcements=state.announcements,
         status_turn=state.status_turn,
         status_report=state.status_report,
-        known=_known(state, None),
+        known=known,
     )
 
 
-def _add_affairs(view: View, state: State, seats: Sequence[Seat]) -> None:
+def _add_affairs(view: View, state: State, seats: Sequence[_Holdings]) -> None:
     """What these seats own, and their dealings with others."""
     for seat in seats:
-        view.empires.append(empire(state, seat))
-        view.planets += colonies(seat)
-        view.claims += claims(seat)
-        view.forces += forces(state, seat)
-    ours = {seat.number for seat in seats}
+        view.empires.append(seat.empire)
+        view.planets += seat.planets
+        view.claims += seat.claims
+        view.forces += seat.forces
+    ours = {seat.empire.seat for seat in seats}
     view.loans = _loans(state, ours)
     view.offers = [_offer(state, o) for o in state.offers if ours & {o.seat, o.to}]
     view.attacks = [sealed(state, attack) for attack in state.attacks if attack.seat in ours]

@@ -19,7 +19,7 @@ from tests.rulesets.galaxy2.galaxy import Galaxy, outpost
         ("resign", [(1, "warning", "resigning")]),
     ],
 )
-def test_a_line_is_an_error_only_if_it_cannot_work(sheet, problems):
+def test_a_line_that_needs_luck_or_a_deal_is_a_warning_and_not_an_error(sheet, problems):
     assert Galaxy().check("red", sheet) == problems
 
 

@@ -50,11 +50,17 @@ def _food_wanted(view: View) -> int:
 
 
 def _collect(view: View) -> Iterator[Order]:
-    """Each planet that has a choice takes one kind: food until all can grow, then minerals."""
+    """Each planet that has a choice takes one kind: food until all can grow, then minerals.
+
+    Orders for planets that have been lost are cleared.
+    """
     empire = view.empires[0]
     hunger = _food_wanted(view) * TURNS_OF_FOOD - empire.food
     needs_energy = empire.energy < 2 * len(view.planets)
     current = {o.planet: o for o in view.standing_orders if isinstance(o, orders.Collect)}
+    for known in view.known:
+        if known.id in current:
+            yield orders.Collect(known.id, orders.NOTHING)
     for colony in sorted(view.planets, key=lambda colony: len(_kinds(colony))):
         kinds = _kinds(colony)
         if Stock.FOOD in kinds and (hunger > 0 or len(kinds) == 1):

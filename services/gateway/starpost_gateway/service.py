@@ -12,6 +12,7 @@ from starpost.host import Host
 from starpost.tasks import DRAIN_SECONDS, repeating
 from starpost_gateway.api.idempotency import forget_old_keys
 from starpost_gateway.app import create_app
+from starpost_gateway.leagues import secretary
 from starpost_gateway.pulse import pulsing
 from starpost_gateway.tokens import forget_spent_tokens
 
@@ -53,6 +54,7 @@ async def running(host: Host) -> AsyncIterator[str]:
                 app.state.gateway.feed.running(),
                 repeating(partial(tidy, host), TIDY_EVERY),
                 pulsing(host),
+                secretary.on_duty(host),
             ):
                 yield f"http://{shown}:{listener.getsockname()[1]}"
         finally:

@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
+import strawberry
 
+
+@strawberry.enum(description="What separates entrants who have equal points.")
 class TieBreak(StrEnum):
     wins = "wins"
     head_to_head = "head_to_head"
@@ -16,6 +19,7 @@ class TieBreak(StrEnum):
     lot = "lot"
 
 
+@strawberry.enum(name="DivisionMove")
 class Move(StrEnum):
     promoted = "promoted"
     relegated = "relegated"
@@ -32,6 +36,7 @@ class Finish:
     won: bool = False
     forfeited: bool = False
     missed_turns: int = 0
+    round: int = 1
 
     def points(self, scale: Sequence[float]) -> Fraction:
         """Tied seats share the points of the places that they cover."""

@@ -57,7 +57,7 @@ def _rows(text: str, separator: str) -> _Rows:
     lines = io.StringIO(text.translate(_INVISIBLE), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        tidied = ([" ".join(cell.split()) for cell in cells] for cells in reader)
+        tidied = ([tidy(cell) for cell in cells] for cells in reader)
         filled = ((number, cells) for number, cells in enumerate(tidied, 1) if any(cells))
         rows = dict(itertools.islice(filled, MOST_ROWS + 1))
     except csv.Error as error:
@@ -89,6 +89,10 @@ def _plain_rows(rows: _Rows, divisions: Sequence[str]) -> int:
 
 def _cell(cells: Sequence[str], column: int | None) -> str:
     return cells[column] if column is not None and column < len(cells) else ""
+
+
+def tidy(cell: str) -> str:
+    return " ".join(cell.split())
 
 
 def spellings(cell: str) -> list[str]:

@@ -1,0 +1,105 @@
+"""A league is a name, an organiser, and the seasons that they run."""
+
+import dataclasses
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+from pydantic import Field
+from sqlmodel import select
+
+from starpost.store.queries import Reader
+from starpost.store.tables import leagues as tables
+from starpost_gateway.accounts import Account
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
+from starpost_gateway.api.values import Id, Input, Page, PageSize, Title
+from starpost_gateway.leagues import records
+
+api = Feature("Leagues")
+
+Description = Annotated[str, Field(max_length=10_000)]
+
+
+@strawberry.type
+class League:
+    id: str
+    name: str
+    description: str
+    organiser: Account
+    created_at: datetime
+
+
+@strawberry.input
+class NewLeague(Input):
+    name: Title
+    description: Description = ""
+
+
+@strawberry.input
+class LeagueChanges(Input):
+    name: Title | None = None
+    description: Description | None = None
+
+
+@api.mutation("POST /v1/leagues", status=201, scope=Scope.host)
+async def create_league(caller: Caller, body: NewLeague) -> League:
+    """Found a league. You are its organiser, and the game master of its games."""
+    league = tables.League(
+        name=body.name,
+        description=body.description,
+        organiser_id=caller.account_id,
+        created_at=caller.host.now(),
+    )
+    async with caller.host.store.writing() as db:
+        await db.add(league)
+    caller.headers["Location"] = f"/v1/leagues/{league.id}"
+    return await get_league(caller, league.id)
+
+
+@api.query("GET /v1/leagues", scope=Scope.read)
+async def list_leagues(
+    visitor: Visitor, organiser: Id | None = None, limit: PageSize = 50, after: Id | None = None
+) -> Page[League]:
+    """Leagues, newest first. `organiser` is an account's id."""
+    query = select(tables.League)
+    if organiser:
+        query = query.where(tables.League.organiser_id == organiser)
+    async with visitor.host.store.reading() as db:
+        found = await records.newest_first(db, tables.League, query, limit, after)
+        return Page.cut(await describe(db, found), limit, lambda league: league.id)
+
+
+@api.query("GET /v1/leagues/{league}", scope=Scope.read)
+async def get_league(visitor: Visitor, league: Id) -> League:
+    """A league's name, description and organiser."""
+    async with visitor.host.store.reading() as db:
+        [described] = await describe(db, [await records.find_league(db, league)])
+    return described
+
+
+@api.mutation("PATCH /v1/leagues/{league}", scope=Scope.host)
+async def change_league(caller: Caller, league: Id, body: LeagueChanges) -> League:
+    """Rename or describe your league. What you leave out stays as it is."""
+    changes = {name: new for name, new in dataclasses.asdict(body).items() if new is not None}
+    async with caller.host.store.writing() as db:
+        found = await records.require_organiser(db, league, caller.account_id)
+        if changes:
+            await db.update(found, tables.League, **changes)
+    return await get_league(caller, league)
+
+
+async def describe(db: Reader, leagues: Sequence[tables.League]) -> list[League]:
+    organisers = await records.accounts_by_id(db, (league.organiser_id for league in leagues))
+    return [
+        League(
+            id=league.id,
+            name=league.name,
+            description=league.description,
+            organiser=organisers[league.organiser_id],
+            created_at=league.created_at,
+        )
+        for league in leagues
+    ]

@@ -1,0 +1,117 @@
+"""What an organiser says about a season, checked before anybody enters it."""
+
+import dataclasses
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import strawberry
+from pydantic import AfterValidator, Field
+
+from starpost.errors import ApiError, invalid
+from starpost.play.setup import as_json
+from starpost.sandbox import Sandbox
+from starpost.store.tables.games import Game, MissPolicy
+from starpost.store.tables.leagues import Round
+from starpost_gateway.api.values import Id, Input, Name, Title
+from starpost_gateway.deadlines.schedules import NewSchedule
+from starpost_gateway.leagues.records import MOST_ENTRANTS
+from starpost_gateway.leagues.scoring import TieBreak
+from starpost_gateway.lobby import vetting
+from starpost_gateway.lobby.games import NewGame
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if moment.tzinfo is None or not 2000 <= moment.year < 3000:
+        raise ValueError("give a time with its offset, such as 2027-03-01T18:00:00Z")
+    return moment.astimezone(UTC)
+
+
+def _never_rising(points: list[float]) -> list[float]:
+    if points != sorted(points, reverse=True):
+        raise ValueError("list them from first place down; none may exceed the one before")
+    return points
+
+
+def _all_different(names: list[str]) -> list[str]:
+    if len({name.casefold() for name in names}) < len(names):
+        raise ValueError("none may be given twice")
+    return names
+
+
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Quorum = Annotated[int, Field(ge=2, le=MOST_ENTRANTS)]
+Points = Annotated[
+    list[Annotated[float, Field(ge=0, le=1e6)]],
+    Field(min_length=1, max_length=200),
+    AfterValidator(_never_rising),
+]
+Divisions = Annotated[
+    list[Name], Field(min_length=1, max_length=100), AfterValidator(_all_different)
+]
+TieBreaks = Annotated[list[TieBreak], Field(max_length=10), AfterValidator(_all_different)]
+
+
+@strawberry.input(description="The terms of a round's games, as for a single game.")
+class NewRound(NewGame):
+    name: Name | None = None  # type: ignore[assignment]
+    miss_policy: MissPolicy = MissPolicy.cover
+    not_before: Moment | None = None
+
+
+@strawberry.input
+class NewSeason(Input):
+    name: Title
+    rounds: Annotated[list[NewRound], Field(min_length=1, max_length=50)]
+    follows: Id | None = None
+    divisions: Divisions | None = None
+    points: Points | None = None
+    tie_breaks: TieBreaks | None = None
+    promote: Annotated[int, Field(ge=0, le=MOST_ENTRANTS)] = 2
+    open_entry: bool = True
+    min_entrants: Quorum | None = None
+    starts_at: Moment | None = None
+
+
+@strawberry.input
+class SeasonChanges(Input):
+    name: Title | None = None
+    open_entry: bool | None = None
+    min_entrants: Quorum | None = None
+    starts_at: Moment | None = None
+
+
+async def settle_round(sandbox: Sandbox, season_id: str, number: int, plan: NewRound) -> Round:
+    try:
+        _require_fit_for_a_league(plan)
+        given: dict[str, Any] = plan.options or {}
+        options = await sandbox.run(vetting.whole_options, plan.ruleset, given, plan.seats)
+    except ApiError as fault:
+        raise ApiError(fault.status, fault.code, f"Round {number}: {fault.detail}") from None
+    name, schedule = plan.name or f"Round {number}", plan.schedule or NewSchedule()
+    game = dataclasses.asdict(dataclasses.replace(plan, name=name, schedule=schedule))
+    del game["not_before"]
+    return Round(
+        season_id=season_id,
+        number=number,
+        game=as_json(game),
+        options=options,
+        not_before=plan.not_before,
+    )
+
+
+def _require_fit_for_a_league(plan: NewRound) -> None:
+    if plan.schedule and not (plan.schedule.every or plan.schedule.cron):
+        raise invalid("invalid_schedule", "Without deadlines, one player could hold up the season.")
+    if plan.seats < 2:
+        raise invalid("invalid_seats", "A table needs at least 2 seats.")
+    if plan.anonymous and plan.seats < 3:
+        why = "at a table for two, the entrant list would give your opponent away"
+        raise invalid("invalid_seats", f"An anonymous round needs at least 3 seats: {why}.")
+
+
+def game_of(planned: Round, name: str, master_id: str, now: datetime) -> Game:
+    """A round's terms have the names of a game's columns."""
+    terms: dict[str, Any] = planned.game | {"name": name}
+    del terms["options"]
+    return Game(**terms, master_id=master_id, key=secrets.token_bytes(32), created_at=now)

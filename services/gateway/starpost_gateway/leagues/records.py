@@ -1,0 +1,101 @@
+"""Finding leagues and seasons, and who may change them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from sqlalchemy import func, tuple_
+from sqlmodel import and_, col, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from starpost.errors import ApiError, conflict, forbidden, not_found
+from starpost.store import tables
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables.leagues import Entry, EntryStatus, League, Season, SeasonStatus
+from starpost_gateway.accounts import Account
+from starpost_gateway.api.values import bad_cursor
+
+Dated = TypeVar("Dated", League, Season)
+
+MOST_ENTRANTS = 1000
+
+CAN_PLAY = and_(
+    col(tables.Account.deleted_at).is_(None), col(tables.Account.suspended_at).is_(None)
+)
+HAS_A_PLACE = col(Entry.status).in_([EntryStatus.invited, EntryStatus.entered])
+
+
+async def find_league(db: Reader, league_id: str) -> League:
+    if league := await db.get(League, id=league_id):
+        return league
+    raise not_found("unknown_league", "There is no such league.")
+
+
+def _unknown_season() -> ApiError:
+    return not_found("unknown_season", "There is no such season.")
+
+
+async def find_season(db: Reader, season_id: str) -> Season:
+    if season := await db.get(Season, id=season_id):
+        return season
+    raise _unknown_season()
+
+
+async def lock_season(db: Writer, season_id: str) -> Season:
+    """Every change to a season, its entries or its rounds starts here."""
+    if season := await db.lock(Season, id=season_id):
+        return season
+    raise _unknown_season()
+
+
+async def require_organiser(db: Reader, league_id: str, account_id: str) -> League:
+    league = await find_league(db, league_id)
+    if league.organiser_id != account_id:
+        raise forbidden("not_organiser", "Only the league's organiser can do that.")
+    return league
+
+
+async def lock_as_organiser(db: Writer, season_id: str, account_id: str) -> Season:
+    await require_organiser(db, (await find_season(db, season_id)).league_id, account_id)
+    return await lock_season(db, season_id)
+
+
+def require_unfinished(season: Season) -> None:
+    if season.status in (SeasonStatus.finished, SeasonStatus.cancelled):
+        raise conflict("season_over", "The season is over.")
+
+
+def require_open(season: Season) -> None:
+    require_unfinished(season)
+    if season.status != SeasonStatus.open:
+        raise conflict("season_started", "The season has already started.")
+
+
+async def ready_to_play(db: Reader, season_id: str) -> list[Entry]:
+    """The entrants whom a draw may seat."""
+    entered = select(Entry).filter_by(season_id=season_id, status=EntryStatus.entered)
+    return await db.rows(entered.join(tables.Account).where(CAN_PLAY))
+
+
+async def require_room(db: Reader, season_id: str) -> None:
+    """Asked after adding entries, so that a refusal undoes them."""
+    places = select(func.count()).where(Entry.season_id == season_id, HAS_A_PLACE)
+    if (await db.execute(places)).scalar_one() > MOST_ENTRANTS:
+        raise conflict("season_full", f"A season has room for {MOST_ENTRANTS} entrants.")
+
+
+async def accounts_by_id(db: Reader, ids: Iterable[str]) -> dict[str, Account]:
+    names = select(tables.Account.id, tables.Account.name)
+    rows = await db.execute(names.where(col(tables.Account.id).in_(set(ids))))
+    return {row.id: Account(id=row.id, name=row.name) for row in rows}
+
+
+async def newest_first(
+    db: Reader, table: type[Dated], query: SelectOfScalar[Dated], limit: int, after: str | None
+) -> list[Dated]:
+    """A page's rows and one more."""
+    age = (col(table.created_at), col(table.id))
+    if after:
+        if (last := await db.get(table, id=after)) is None:
+            raise bad_cursor()
+        query = query.where(tuple_(*age) < (last.created_at, last.id))
+    return await db.rows(query.order_by(*(each.desc() for each in age)).limit(limit + 1))

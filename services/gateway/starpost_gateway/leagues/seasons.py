@@ -1,0 +1,168 @@
+"""Planning, finding, starting and cancelling seasons."""
+
+import dataclasses
+
+from sqlmodel import col, or_, select
+
+from starpost.errors import conflict, invalid, token_required
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables import Account
+from starpost.store.tables import leagues as tables
+from starpost.store.tables.columns import new_id
+from starpost.store.tables.leagues import Entry, EntryStatus, SeasonStatus
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.scopes import Scope
+from starpost_gateway.api.values import Id, Page, PageSize
+from starpost_gateway.leagues import plans, progress, records
+from starpost_gateway.leagues.leagues import api
+from starpost_gateway.leagues.plans import NewSeason, SeasonChanges
+from starpost_gateway.leagues.scoring import Move, TieBreak
+from starpost_gateway.leagues.shapes import Season, describe
+from starpost_gateway.leagues.standings import work_out
+
+_USUAL_TIE_BREAKS = [TieBreak.wins, TieBreak.head_to_head, TieBreak.opponents]
+_STEP = {Move.promoted: -1, None: 0, Move.relegated: 1}
+
+
+@api.mutation("POST /v1/leagues/{league}/seasons", status=201, scope=Scope.host)
+async def create_season(caller: Caller, league: Id, body: NewSeason) -> Season:
+    """Plan a season. Once it starts, each round is drawn when the one before has ended."""
+    host = caller.host
+    async with host.store.reading() as reader:
+        await records.require_organiser(reader, league, caller.account_id)
+        earlier = await _finished_season(reader, league, body.follows) if body.follows else None
+    season_id = new_id()
+    rounds = [
+        await plans.settle_round(caller.gateway.sandbox, season_id, number, plan)
+        for number, plan in enumerate(body.rounds, 1)
+    ]
+    divisions = body.divisions or (earlier.divisions if earlier else ["Open"])
+    largest_table = max(each.seats for each in body.rounds)
+    tie_breaks = _USUAL_TIE_BREAKS if body.tie_breaks is None else body.tie_breaks
+    season = tables.Season(
+        id=season_id,
+        league_id=league,
+        name=body.name,
+        follows_id=body.follows or None,
+        divisions=divisions,
+        points=body.points or list(range(largest_table, 0, -1)),
+        tie_breaks=list(dict.fromkeys([*tie_breaks, TieBreak.lot])),
+        promote=body.promote,
+        open_entry=body.open_entry,
+        min_entrants=body.min_entrants or 2 * len(divisions),
+        starts_at=body.starts_at,
+        wake_at=body.starts_at,
+        created_at=host.now(),
+    )
+    async with host.store.writing() as db:
+        await db.add(season)
+        await db.add(*rounds)
+        if earlier:
+            await _carry_over(db, earlier, season)
+    caller.headers["Location"] = f"/v1/seasons/{season.id}"
+    return await get_season(caller, season.id)
+
+
+async def _finished_season(db: Reader, league_id: str, season_id: str) -> tables.Season:
+    season = await db.get(tables.Season, id=season_id, league_id=league_id)
+    if season is None:
+        raise invalid("unknown_season", "`follows` must be a season of this league.")
+    if season.status != SeasonStatus.finished:
+        raise conflict("season_unfinished", "A season can only follow one that has finished.")
+    return season
+
+
+async def _carry_over(db: Writer, earlier: tables.Season, season: tables.Season) -> None:
+    """Those who stayed to the end get the division they earned, and play if they agreed to."""
+    stayed = select(Entry).filter_by(season_id=earlier.id, status=EntryStatus.entered)
+    kept = await db.rows(stayed.join(Account).where(col(Account.deleted_at).is_(None)))
+    renews = {entry.account_id: entry.renew for entry in kept}
+    entries = [
+        Entry(
+            season_id=season.id,
+            account_id=who,
+            status=EntryStatus.entered if renews[who] else EntryStatus.invited,
+            division=min(number + _STEP[standing.move], len(season.divisions)),
+            renew=renews[who],
+        )
+        for number, division in enumerate((await work_out(db, earlier)).divisions, 1)
+        for standing in division.standings
+        if (who := standing.account.id) in renews
+    ]
+    await db.add(*entries)
+
+
+@api.query("GET /v1/seasons", scope=Scope.read)
+async def list_seasons(
+    visitor: Visitor,
+    league: Id | None = None,
+    status: SeasonStatus | None = None,
+    mine: bool = False,
+    limit: PageSize = 50,
+    after: Id | None = None,
+) -> Page[Season]:
+    """Seasons, newest first. `mine` keeps those that you organise, entered or are invited to."""
+    query, me = select(tables.Season), visitor.account_id
+    if league:
+        query = query.where(tables.Season.league_id == league)
+    if status:
+        query = query.where(tables.Season.status == status)
+    if mine:
+        if me is None:
+            raise token_required()
+        # An invitation that was declined leaves nothing to follow.
+        listed = select(Entry.season_id).where(
+            Entry.account_id == me, or_(records.HAS_A_PLACE, col(Entry.lot).is_not(None))
+        )
+        organised = select(tables.League.id).where(tables.League.organiser_id == me)
+        query = query.where(
+            or_(col(tables.Season.id).in_(listed), col(tables.Season.league_id).in_(organised))
+        )
+    async with visitor.host.store.reading() as db:
+        found = await records.newest_first(db, tables.Season, query, limit, after)
+        return Page.cut(await describe(db, found, me), limit, lambda season: season.id)
+
+
+@api.query("GET /v1/seasons/{season}", scope=Scope.read)
+async def get_season(visitor: Visitor, season: Id) -> Season:
+    """A season's plan, how far it has come, and your own entry."""
+    async with visitor.host.store.reading() as db:
+        found = await records.find_season(db, season)
+        [described] = await describe(db, [found], visitor.account_id)
+    return described
+
+
+@api.mutation("PATCH /v1/seasons/{season}", scope=Scope.host)
+async def change_season(caller: Caller, season: Id, body: SeasonChanges) -> Season:
+    """Change a season before it starts. Its rounds and scoring stay as entrants saw them."""
+    changes = {name: new for name, new in dataclasses.asdict(body).items() if new is not None}
+    async with caller.host.store.writing() as db:
+        locked = await records.lock_as_organiser(db, season, caller.account_id)
+        records.require_open(locked)
+        wake_at = body.starts_at or locked.starts_at
+        await db.update(locked, tables.Season, wake_at=wake_at, **changes)
+    return await get_season(caller, season)
+
+
+@api.mutation("POST /v1/seasons/{season}/start", scope=Scope.host)
+async def start_season(caller: Caller, season: Id) -> Season:
+    """Close the entries now, without waiting for `starts_at` or `min_entrants`."""
+    async with caller.host.store.writing() as db:
+        locked = await records.lock_as_organiser(db, season, caller.account_id)
+        records.require_open(locked)
+        entries = await records.ready_to_play(db, season)
+        if len(entries) < 2:
+            why = "Those whom you invited must enter first."
+            raise conflict("too_few_entrants", f"A season needs at least 2 entrants. {why}")
+        await progress.begin(caller.host, db, locked, entries)
+    return await get_season(caller, season)
+
+
+@api.mutation("POST /v1/seasons/{season}/cancel", scope=Scope.host)
+async def cancel_season(caller: Caller, season: Id) -> Season:
+    """Draw no more rounds. Games that are under way go on, and nobody changes division."""
+    async with caller.host.store.writing() as db:
+        locked = await records.lock_as_organiser(db, season, caller.account_id)
+        records.require_unfinished(locked)
+        await progress.end(caller.host, db, locked, SeasonStatus.cancelled)
+    return await get_season(caller, season)

@@ -1,0 +1,130 @@
+"""A season as the API shows it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import strawberry
+from sqlalchemy import func
+from sqlmodel import col, select
+
+from starpost.store.queries import Reader
+from starpost.store.tables import leagues as tables
+from starpost.store.tables.leagues import Entry, EntryStatus, SeasonStatus
+from starpost_gateway.accounts import Account
+from starpost_gateway.api.values import JsonObject
+from starpost_gateway.leagues import leagues, records
+from starpost_gateway.leagues.leagues import League
+from starpost_gateway.leagues.scoring import TieBreak
+
+strawberry.enum(SeasonStatus)
+strawberry.enum(EntryStatus)
+
+
+@strawberry.type
+class Entrant:
+    account: Account
+    status: EntryStatus
+    division: str | None
+    renew: bool
+
+
+@strawberry.type(description="`terms` is the request that creates each of its games.")
+class Round:
+    number: int
+    name: str
+    ruleset: str
+    seats: int
+    not_before: datetime | None
+    terms: JsonObject
+
+
+@strawberry.type
+class Season:
+    id: str
+    name: str
+    league: League
+    follows: str | None
+    status: SeasonStatus
+    round: int | None
+    rounds: list[Round]
+    divisions: list[str]
+    points: list[float]
+    tie_breaks: list[TieBreak]
+    promote: int
+    open_entry: bool
+    min_entrants: int
+    entrants: int
+    my_entry: Entrant | None
+    problem: str | None
+    starts_at: datetime | None
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+def entrant(season: tables.Season, entry: Entry, account: Account) -> Entrant:
+    division = season.divisions[entry.division - 1] if entry.division else None
+    return Entrant(account=account, status=entry.status, division=division, renew=entry.renew)
+
+
+async def describe(
+    db: Reader, seasons: Sequence[tables.Season], reader: str | None
+) -> list[Season]:
+    """The same few queries, however many seasons there are."""
+    ids = [season.id for season in seasons]
+    theirs = col(tables.League.id).in_([season.league_id for season in seasons])
+    described = await leagues.describe(db, await db.rows(select(tables.League).where(theirs)))
+    league = {each.id: each for each in described}
+    rounds = await _rounds(db, ids)
+    listed = col(Entry.season_id).in_(ids)
+    entered = select(Entry.season_id, func.count()).filter_by(status=EntryStatus.entered)
+    counts = dict((await db.execute(entered.where(listed).group_by(Entry.season_id))).all())
+    own = await db.rows(select(Entry).where(listed, Entry.account_id == reader))
+    mine = {entry.season_id: entry for entry in own}
+    me = await records.accounts_by_id(db, (entry.account_id for entry in own))
+    return [
+        Season(
+            id=season.id,
+            name=season.name,
+            league=league[season.league_id],
+            follows=season.follows_id,
+            status=season.status,
+            round=season.round or None,
+            rounds=rounds[season.id],
+            divisions=season.divisions,
+            points=season.points,
+            tie_breaks=[TieBreak(each) for each in season.tie_breaks],
+            promote=season.promote,
+            open_entry=season.open_entry,
+            min_entrants=season.min_entrants,
+            entrants=counts.get(season.id, 0),
+            my_entry=entrant(season, entry, me[entry.account_id]) if entry else None,
+            problem=season.problem,
+            starts_at=season.starts_at,
+            created_at=season.created_at,
+            started_at=season.started_at,
+            finished_at=season.finished_at,
+        )
+        for season in seasons
+        for entry in [mine.get(season.id)]
+    ]
+
+
+async def _rounds(db: Reader, season_ids: list[str]) -> dict[str, list[Round]]:
+    stored = tables.Round
+    query = select(stored.season_id, stored.number, stored.game, stored.not_before)
+    query = query.where(col(stored.season_id).in_(season_ids)).order_by(col(stored.number))
+    rounds: defaultdict[str, list[Round]] = defaultdict(list)
+    for season_id, number, game, not_before in await db.execute(query):
+        rounds[season_id].append(
+            Round(
+                number=number,
+                name=game["name"],
+                ruleset=game["ruleset"],
+                seats=game["seats"],
+                not_before=not_before,
+                terms=JsonObject(game),
+            )
+        )
+    return rounds

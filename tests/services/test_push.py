@@ -38,6 +38,19 @@ async def test_a_new_turn_is_pushed_to_the_seat_that_must_act_and_no_other(serve
     assert mover.requests == []
 
 
+async def test_a_reminder_is_pushed_in_place_of_the_turns_notice(server, service):
+    table = await server.table(schedule={"every": "PT2H", "reminders": ["PT1H"]})
+    browser = await Browser(service).subscribe(table.players[1])
+    await table.play(1, "dig 1")
+    await browser.shown()
+
+    server.clock.skip(minutes=61)
+
+    turn, reminder = await browser.shown(2)
+    assert reminder["body"] == "The deadline is near, and your orders are not ready."
+    assert reminder["tag"] == turn["tag"]
+
+
 async def test_a_push_is_signed_with_the_key_that_the_server_publishes(server, service):
     table = await server.table()
     browser = await Browser(service).subscribe(table.players[1])

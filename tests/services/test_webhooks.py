@@ -281,7 +281,7 @@ async def test_what_waits_for_a_lost_seat_is_not_sent(server, receiver, owner):
 
 
 async def test_an_apps_webhook_is_its_own_and_ends_with_its_token(quiet, receiver, owner):
-    token = ok(await owner.post("/v1/me/tokens", scopes=["read"]))
+    token = ok(await owner.post("/v1/me/tokens", scopes=["notify"]))
     app = Player(quiet.http, token=token["token"])
     owners, _ = await Hook.of(owner, receiver.url), await Hook.of(app, f"{receiver.url}/app")
 
@@ -293,6 +293,17 @@ async def test_an_apps_webhook_is_its_own_and_ends_with_its_token(quiet, receive
     assert len(await urls(owner)) == 2
     ok(await owner.delete(f"/v1/tokens/{token['id']}"))
     assert await urls(owner) == [receiver.url]
+
+
+async def test_an_expired_tokens_webhook_gets_nothing_more(server, receiver, owner):
+    token = ok(await owner.post("/v1/me/tokens", scopes=["notify"], expires_in="PT1H"))
+    hook = await Hook.of(Player(server.http, token=token["token"]), receiver.url)
+    hook.owner = owner
+    server.clock.skip(hours=1)
+
+    ok(await owner.post(f"/v1/games/{await owner.create()}/seats", bot=True))
+
+    assert ((await hook.tried(1))["status"], receiver.requests) == ("cancelled", [])
 
 
 async def test_nobody_else_can_touch_a_webhook(quiet, receiver, owner):

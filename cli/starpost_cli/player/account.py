@@ -43,7 +43,7 @@ def logout(as_json: AsJson = False) -> None:
 def token(
     scope: Annotated[
         list[str] | None,
-        Option(help="read, play, lobby, host or account. By default play and lobby."),
+        Option(help="Repeat it for several. By default play and lobby."),
     ] = None,
     expires_in: Annotated[str | None, Option(help="A duration, such as P30D.")] = None,
     label: Annotated[str, Option(help="To know it by in your list of tokens.")] = "Bot",

@@ -67,7 +67,7 @@ def find_game(client: Client, name: str | None) -> Game:
         fail(f"Say which game, with --game:{printable(listed)}", 2)
     if game := next(iter(found), name):
         return client.game(game)
-    newest = next(client.games(mine=True), None)
+    newest = next((game for game in client.games(mine=True) if game.my_seat), None)
     return newest or fail("You have no game. Try `starpost practice` or `starpost games --open`.")
 
 

@@ -38,7 +38,7 @@ class Delivery:
     created_at: datetime
 
 
-@api.query("GET /v1/webhooks/{webhook}/deliveries", scope=Scope.read)
+@api.query("GET /v1/webhooks/{webhook}/deliveries", scope=Scope.notify)
 async def list_deliveries(
     caller: Caller,
     webhook: Id,
@@ -58,7 +58,7 @@ async def list_deliveries(
     return Page.cut([_shown(each) for each in found], limit, lambda delivery: delivery.id)
 
 
-@api.mutation("POST /v1/webhooks/{webhook}/ping", status=202, scope=Scope.read)
+@api.mutation("POST /v1/webhooks/{webhook}/ping", status=202, scope=Scope.notify)
 async def ping_webhook(caller: Caller, webhook: Id) -> Delivery:
     """Send a message of the type `ping`, to try your receiver."""
     now = caller.host.now()
@@ -77,7 +77,7 @@ async def ping_webhook(caller: Caller, webhook: Id) -> Delivery:
 
 
 @api.mutation(
-    "POST /v1/webhooks/{webhook}/deliveries/{delivery}/retry", status=202, scope=Scope.read
+    "POST /v1/webhooks/{webhook}/deliveries/{delivery}/retry", status=202, scope=Scope.notify
 )
 async def retry_delivery(caller: Caller, webhook: Id, delivery: Id) -> Delivery:
     """Send a delivery again now, whatever became of it."""

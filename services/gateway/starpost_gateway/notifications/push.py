@@ -76,7 +76,7 @@ async def get_push_key(visitor: Visitor) -> PushKey:
     return PushKey(application_server_key=_encoded(point))
 
 
-@api.mutation("POST /v1/push-subscriptions", status=201, scope=Scope.read, secret=True)
+@api.mutation("POST /v1/push-subscriptions", status=201, scope=Scope.notify, secret=True)
 async def create_push_subscription(caller: Caller, body: NewPushSubscription) -> PushSubscription:
     """Notify a device of your turns, reminders and messages, until this token is signed out.
 
@@ -97,7 +97,7 @@ async def create_push_subscription(caller: Caller, body: NewPushSubscription) ->
         return _shown(await db.one(model, url=body.endpoint))
 
 
-@api.query("GET /v1/push-subscriptions", scope=Scope.read)
+@api.query("GET /v1/push-subscriptions", scope=Scope.notify)
 async def list_push_subscriptions(caller: Caller) -> Page[PushSubscription]:
     """The devices that you are notified on, oldest first."""
     async with caller.host.store.reading() as db:
@@ -105,7 +105,7 @@ async def list_push_subscriptions(caller: Caller) -> Page[PushSubscription]:
     return Page(items=[_shown(each) for each in devices])
 
 
-@api.mutation("DELETE /v1/push-subscriptions/{subscription}", status=204, scope=Scope.read)
+@api.mutation("DELETE /v1/push-subscriptions/{subscription}", status=204, scope=Scope.notify)
 async def delete_push_subscription(caller: Caller, subscription: Id) -> None:
     """Stop notifying a device."""
     async with caller.host.store.writing() as db:

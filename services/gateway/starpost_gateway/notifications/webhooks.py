@@ -58,7 +58,7 @@ class WebhookWithSecret(Webhook):
     secret: str
 
 
-@api.mutation("POST /v1/webhooks", status=201, scope=Scope.read)
+@api.mutation("POST /v1/webhooks", status=201, scope=Scope.notify)
 async def create_webhook(caller: Caller, body: NewWebhook) -> WebhookWithSecret:
     """Have your events posted to a URL from now on, signed as Standard Webhooks specifies.
 
@@ -75,14 +75,14 @@ async def create_webhook(caller: Caller, body: NewWebhook) -> WebhookWithSecret:
     return _with_secret(caller, webhook, webhook.secret)
 
 
-@api.query("GET /v1/webhooks", scope=Scope.read)
+@api.query("GET /v1/webhooks", scope=Scope.notify)
 async def list_webhooks(caller: Caller) -> Page[Webhook]:
     """Your webhooks, oldest first."""
     async with caller.host.store.reading() as db:
         return Page(items=[_shown(each) for each in await held(db, caller, tables.Webhook)])
 
 
-@api.mutation("POST /v1/webhooks/{webhook}/secret", scope=Scope.read)
+@api.mutation("POST /v1/webhooks/{webhook}/secret", scope=Scope.notify)
 async def rotate_webhook_secret(caller: Caller, webhook: Id) -> WebhookWithSecret:
     """Make a new secret. For 24 hours, deliveries are also signed with the one it replaces."""
     secret, until = _new_secret(), caller.host.now() + OVERLAP
@@ -95,7 +95,7 @@ async def rotate_webhook_secret(caller: Caller, webhook: Id) -> WebhookWithSecre
     return _with_secret(caller, old, secret)
 
 
-@api.mutation("POST /v1/webhooks/{webhook}/enable", scope=Scope.read)
+@api.mutation("POST /v1/webhooks/{webhook}/enable", scope=Scope.notify)
 async def enable_webhook(caller: Caller, webhook: Id) -> Webhook:
     """Take up sending again, after a webhook was disabled. Events from between are not sent."""
     async with caller.host.store.writing() as db:
@@ -104,7 +104,7 @@ async def enable_webhook(caller: Caller, webhook: Id) -> Webhook:
         return _shown(await db.one(tables.Webhook, id=webhook))
 
 
-@api.mutation("DELETE /v1/webhooks/{webhook}", status=204, scope=Scope.read)
+@api.mutation("DELETE /v1/webhooks/{webhook}", status=204, scope=Scope.notify)
 async def delete_webhook(caller: Caller, webhook: Id) -> None:
     """Delete a webhook, with its log and whatever was still to be sent."""
     async with caller.host.store.writing() as db:

@@ -2,7 +2,7 @@
 
 import typer
 
-from starpost_cli import galaxyng, hosting, offline, player
+from starpost_cli import admin, galaxyng, hosting, offline, player
 
 app = typer.Typer(
     help="Host and play turn-based space strategy games.",
@@ -16,4 +16,5 @@ app.command()(hosting.service)
 app.command()(hosting.migrate)
 app.command()(offline.simulate)
 app.command()(offline.verify)
+app.add_typer(admin.app, name="admin")
 app.add_typer(galaxyng.app, name="galaxyng")

@@ -24,6 +24,9 @@ from starpost_cli.hosting import Service
 
 log = logging.getLogger(__name__)
 
+CLUSTER_ADDRESS = "database-url"
+"""A file in the data folder, for as long as `starpost cluster` runs."""
+
 # In the order of starting. The gateway is last, so that it is the first to stop.
 PACKAGES = {
     Service.TURN_ENGINE: "starpost_engine",

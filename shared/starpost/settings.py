@@ -49,3 +49,4 @@ class Settings(BaseSettings):
     wrong_password_rate: Rate = "10/minute"
     preview_rate: Rate = "120/minute"
     save_rate: Rate = "6000/minute"
+    press_rate: Rate = "60/minute"

@@ -51,6 +51,11 @@ async def local_cluster(settings: Settings) -> None:
         nats = Nats(programs.nats(settings.nats_bin), settings.data / "nats")
         stack.enter_context(postgres)
         stack.enter_context(nats)
+        # The port changes with each start, and `starpost admin` has to find it.
+        address = settings.data / wiring.CLUSTER_ADDRESS
+        address.touch(mode=0o600)
+        address.write_text(postgres.url())
+        stack.callback(address.unlink, missing_ok=True)
         await wiring.migrate(
             settings.model_copy(update={"database_url": SecretStr(postgres.url())})
         )

@@ -48,8 +48,11 @@ async def count(
         if seat.duty == Duty.must and seat.account_id and not seat.resigned
         if seat.number in sent or not seat.excused
     }
-    if not awaited or await continues_turn(db, game):
+    kept = [s for s in seats if s.duty == Duty.must and seating.is_vacant(s) and not s.on_offer]
+    if not (awaited or kept) or await continues_turn(db, game):
         return
+    for seat in kept:
+        await _miss(host, db, game, seat)
     silent = [number for number in awaited if number not in sent]
     values = {"game": game.id, "step": step, "awaited": list(awaited), "silent": silent}
     # Whoever took a seat after the step closed has no tenure for it, and is not blamed.
@@ -62,7 +65,9 @@ async def count(
 
 
 async def _miss(host: Host, db: Writer, game: Game, seat: Seat) -> None:
+    """A seat that is kept for a successor waits as long as one whose player has gone quiet."""
     in_a_row = seat.missed_in_a_row + 1
     await db.update(seat, Seat, missed_turns=seat.missed_turns + 1, missed_in_a_row=in_a_row)
-    if game.miss_policy == MissPolicy.cover and in_a_row >= game.offer_after and not seat.on_offer:
+    replaceable = game.miss_policy == MissPolicy.cover or seat.account_id is None
+    if replaceable and in_a_row >= game.offer_after and not seat.on_offer:
         await seating.offer(host, db, seat)

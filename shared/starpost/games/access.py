@@ -72,6 +72,37 @@ async def find_seat(db: Reader, game_id: str, account_id: str | None) -> Seat | 
     return next(iter(found), None)
 
 
+async def require_seat(db: Reader, game_id: str, account_id: str) -> Seat:
+    if seat := await find_seat(db, game_id, account_id):
+        return seat
+    raise forbidden("no_seat", "You have no seat in this game.")
+
+
+def require_holder(seat: Seat, account_id: str) -> None:
+    """For what a stand-in may not do."""
+    if seat.account_id != account_id:
+        raise forbidden("not_your_seat", "That is not your seat.")
+
+
+def require_seat_number(game: Game, number: int) -> None:
+    if number > game.seats:
+        raise not_found("unknown_seat", f"The game has {game.seats} seats.")
+
+
+async def lock_seat(db: Writer, game_id: str, number: int) -> tuple[Game, Seat]:
+    """A seat that can change hands, with its game, which is then locked."""
+    game = await lock_game(db, game_id)
+    if game.status == GameStatus.open:
+        raise conflict("game_not_started", "The game has not started. Join or leave it instead.")
+    if game.status == GameStatus.finished:
+        raise conflict("game_finished", "The game is over.")
+    require_seat_number(game, number)
+    seat = await db.one(Seat, game_id=game_id, number=number)
+    if seat.resigned:
+        raise conflict("seat_resigned", "That seat has resigned.")
+    return game, seat
+
+
 def hides_players(game: Game) -> bool:
     return game.anonymous and game.status != GameStatus.finished
 
@@ -120,8 +151,8 @@ async def sight(store: Store, game_id: str, account_id: str | None, wanted: View
         raise token_required()
     if wanted is None:
         raise forbidden("no_seat", "You have no seat in this game. Ask for the seat `public`.")
-    if isinstance(wanted, int) and wanted > game.seats:
-        raise not_found("unknown_seat", f"The game has {game.seats} seats.")
+    if isinstance(wanted, int):
+        require_seat_number(game, wanted)
     is_master = account_id == game.master_id
     if not finished:
         if not is_master:

@@ -5,11 +5,12 @@ import secrets
 from sqlmodel import col, delete, update
 
 from starpost.errors import conflict, forbidden
-from starpost.games import access
+from starpost.games import access, journal, timing
 from starpost.games.events import SeatChanged, SeatLost, SeatOffered
 from starpost.host import Host
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, PersonalValue, Role, Seat, Token
+from starpost.store.tables.conduct import Actor
 from starpost.store.tables.press import Block
 from starpost.store.tables.tenures import Invitation, Parting, Tenure
 
@@ -29,6 +30,19 @@ async def vacate(host: Host, db: Writer, game: Game, seat: Seat, parting: Partin
     fresh = {"missed_turns": 0, "missed_in_a_row": 0, "salt": secrets.token_bytes(32)}
     await db.update(seat, Seat, account_id=None, on_offer=False, **fresh)
     db.log(game.id, SeatChanged(seat.number), host.now())
+
+
+async def hand_over(host: Host, db: Writer, game: Game, seat: Seat) -> None:
+    await vacate(host, db, game, seat, Parting.withdrew)
+    await await_replacement(host, db, seat)
+    text = f"The player of seat {seat.number} has left it to a replacement."
+    await journal.record(host, db, game, Actor.players, "handed_over", text, seat=seat.number)
+
+
+async def await_replacement(host: Host, db: Writer, seat: Seat) -> None:
+    """A vacated seat is never ready, so that a replacement has until the deadline to turn up."""
+    await db.update(seat, Seat, bot=False, ready=False)
+    await timing.reschedule(host, db, seat.game_id)
 
 
 async def offer(host: Host, db: Writer, seat: Seat) -> None:

@@ -8,6 +8,7 @@ import strawberry
 from pydantic import Field
 from sqlalchemy import tuple_
 from sqlmodel import col, or_, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from starpost.bus.messages import START_GAME, StartGame
 from starpost.errors import token_required
@@ -19,6 +20,7 @@ from starpost.store.tables import GameOptions, GameStatus
 from starpost.store.tables.games import MissPolicy, PressRule, Visibility
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import (
     Count,
     Id,
@@ -54,7 +56,7 @@ class NewGame(Input):
     offer_after: Annotated[int, Field(ge=1, le=100)] = 2
 
 
-@api.mutation("POST /v1/games", status=201)
+@api.mutation("POST /v1/games", status=201, scope=Scope.host)
 async def create_game(caller: Caller, body: NewGame) -> Game:
     """Create a game. You are its game master, and take a seat only by joining."""
     given: dict[str, Any] = body.options or {}
@@ -84,7 +86,7 @@ async def create_game(caller: Caller, body: NewGame) -> Game:
     return await get_game(caller, game.id)
 
 
-@api.query("GET /v1/games")
+@api.query("GET /v1/games", scope=Scope.read)
 async def list_games(
     visitor: Visitor,
     status: GameStatus | None = None,
@@ -94,8 +96,7 @@ async def list_games(
     after: Id | None = None,
 ) -> Page[Game]:
     """Public games, newest first; or, with `mine`, all that you play in or are game master of."""
-    age = (col(tables.Game.created_at), col(tables.Game.id))
-    query = select(tables.Game).order_by(*(each.desc() for each in age)).limit(limit + 1)
+    query = select(tables.Game)
     if status:
         query = query.where(tables.Game.status == status)
     if ruleset:
@@ -107,6 +108,14 @@ async def list_games(
         query = query.where(or_(tables.Game.master_id == me, col(tables.Game.id).in_(seated)))
     else:
         query = query.where(tables.Game.visibility == Visibility.public)
+    return await newest_first(visitor, query, limit, after)
+
+
+async def newest_first(
+    visitor: Visitor, query: SelectOfScalar[tables.Game], limit: int, after: str | None
+) -> Page[Game]:
+    age = (col(tables.Game.created_at), col(tables.Game.id))
+    query = query.order_by(*(each.desc() for each in age)).limit(limit + 1)
     async with visitor.host.store.reading() as db:
         if after:
             if (last := await db.get(tables.Game, id=after)) is None:
@@ -116,7 +125,7 @@ async def list_games(
     return Page.cut(games, limit, lambda game: game.id)
 
 
-@api.query("GET /v1/games/{game}")
+@api.query("GET /v1/games/{game}", scope=Scope.read)
 async def get_game(visitor: Visitor, game: Id) -> Game:
     """A game's status, players and deadline. `step` is always that of its latest report."""
     async with visitor.host.store.reading() as db:
@@ -132,7 +141,7 @@ async def get_game_options(visitor: Visitor, game: Id) -> JsonObject:
         return JsonObject((await db.one(GameOptions, game_id=game)).options)
 
 
-@api.mutation("POST /v1/games/{game}/start")
+@api.mutation("POST /v1/games/{game}/start", scope=Scope.host)
 async def start_game(caller: Caller, game: Id) -> Game:
     """Open step 1. For the game master, once every seat is taken."""
     await caller.host.bus.ask(START_GAME, StartGame(game, caller.account_id))

@@ -1,0 +1,168 @@
+"""Seats that change hands after the start."""
+
+from datetime import datetime
+
+import strawberry
+from sqlalchemy import exists
+from sqlmodel import col, or_, select
+
+from starpost.errors import conflict, forbidden, invalid
+from starpost.games import access, journal, seating, timing
+from starpost.store import tables
+from starpost.store.queries import Writer
+from starpost.store.tables import Duty, GameStatus, tenures
+from starpost.store.tables.conduct import Actor, LogEntry
+from starpost.store.tables.games import Visibility
+from starpost.store.tables.tenures import ANY_SEAT, Invitation, Parting
+from starpost_gateway.accounts import Account
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
+from starpost_gateway.api.values import Count, Id, Input, Name, Page, PageSize
+from starpost_gateway.lobby.admission import is_invited, require_welcome
+from starpost_gateway.lobby.games import get_game, newest_first
+from starpost_gateway.lobby.invitations import invite
+from starpost_gateway.lobby.shapes import Game, accounts_of
+
+api = Feature("Replacements")
+
+strawberry.enum(Parting)
+
+
+@strawberry.input(description="Without a `successor`, the seat is offered to anybody who may join.")
+class Handover(Input):
+    successor: Name | None = None
+
+
+@strawberry.input(description="A `successor`, a `bot` for good, or neither, to offer the seat.")
+class Replacement(Handover):
+    bot: bool = False
+
+
+@strawberry.type(description="One player's time in a seat.")
+class Tenure:
+    seat: int
+    account: Account
+    stand_in: bool
+    first_step: int
+    began_at: datetime
+    ended_at: datetime | None
+    parting: Parting | None
+    turns: int
+    missed_turns: int
+
+
+@api.query("GET /v1/offers", scope=Scope.read)
+async def list_offers(
+    visitor: Visitor, ruleset: Id | None = None, limit: PageSize = 50, after: Id | None = None
+) -> Page[Game]:
+    """Games with a seat `on_offer`: the public ones, and those that you are invited to."""
+    game = col(tables.Game.id)
+    offering = select(tables.Seat.game_id).where(tables.Seat.on_offer)
+    invited = exists().where(
+        game == Invitation.game_id,
+        col(Invitation.account_id) == (visitor.account_id or ""),
+        col(Invitation.seat) == ANY_SEAT,
+    )
+    query = (
+        select(tables.Game)
+        .where(game.in_(offering), tables.Game.status != GameStatus.finished)
+        .where(or_(tables.Game.visibility == Visibility.public, invited))
+    )
+    if ruleset:
+        query = query.where(tables.Game.ruleset == ruleset)
+    return await newest_first(visitor, query, limit, after)
+
+
+@api.mutation("POST /v1/games/{game}/seats/{seat}/take", scope=Scope.lobby)
+async def take_seat(caller: Caller, game: Id, seat: Count) -> Game:
+    """Take over a seat that is on offer or kept for you. You get its history and a full turn."""
+    host, me = caller.host, caller.account_id
+    async with host.store.writing() as db:
+        locked, wanted = await access.lock_seat(db, game, seat)
+        if not (seating.is_vacant(wanted) and await is_invited(db, locked, me, seat)):
+            if not wanted.on_offer:
+                raise conflict("not_on_offer", "That seat is not on offer.")
+            await require_welcome(db, locked, me)
+        await seating.install(host, db, locked, wanted, me)
+        text = f"A replacement has taken seat {seat}."
+        await journal.record(host, db, locked, Actor.players, "seat_taken", text, seat=seat)
+        # Otherwise a game master could clear a winning seat first, and sit down afterwards.
+        if me == locked.master_id and await db.get(LogEntry, game_id=game, act="replaced"):
+            await journal.unrate_if_master_plays(host, db, locked)
+        if wanted.duty == Duty.must:
+            await timing.give_full_turn(host, db, game)
+    return await get_game(caller, game)
+
+
+@api.mutation("POST /v1/games/{game}/seats/{seat}/handover", scope=Scope.lobby)
+async def hand_over_seat(
+    caller: Caller, game: Id, seat: Count, body: Handover | None = None
+) -> Game:
+    """Leave your seat to a replacement. You lose it at once, and a bot plays it meanwhile."""
+    async with caller.host.store.writing() as db:
+        locked, mine = await access.lock_seat(db, game, seat)
+        access.require_holder(mine, caller.account_id)
+        await seating.hand_over(caller.host, db, locked, mine)
+        await _seek_successor(caller, db, locked, mine, body.successor if body else None)
+    return await get_game(caller, game)
+
+
+@api.mutation("POST /v1/games/{game}/seats/{seat}/replace", scope=Scope.host)
+async def replace_player(
+    caller: Caller, game: Id, seat: Count, body: Replacement | None = None
+) -> Game:
+    """As game master, take a seat from its player or bot. If you play, the game is unrated."""
+    host, body = caller.host, body or Replacement()
+    if body.bot and body.successor:
+        raise invalid("invalid_request", "Give `successor` or `bot`, but not both.")
+    async with host.store.writing() as db:
+        access.require_master(await access.find_game(db, game), caller.account_id)
+        locked, taken = await access.lock_seat(db, game, seat)
+        if body.successor and locked.anonymous:
+            raise forbidden("anonymous_game", "Naming a successor would tell you who plays it.")
+        await seating.vacate(host, db, locked, taken, Parting.removed)
+        if body.bot:
+            await db.update(taken, tables.Seat, bot=True, ready=True)
+            await timing.reschedule(host, db, game)
+        else:
+            await seating.await_replacement(host, db, taken)
+            await _seek_successor(caller, db, locked, taken, body.successor)
+        text = f"Seat {seat} goes to {'a bot' if body.bot else 'another player'}."
+        await journal.record(host, db, locked, Actor.master, "replaced", text, seat=seat)
+        await journal.unrate_if_master_plays(host, db, locked)
+    return await get_game(caller, game)
+
+
+async def _seek_successor(
+    caller: Caller, db: Writer, game: tables.Game, seat: tables.Seat, successor: str | None
+) -> None:
+    if successor:
+        await invite(caller, db, game, successor, seat.number)
+    else:
+        await seating.offer(caller.host, db, seat)
+
+
+@api.query("GET /v1/games/{game}/tenures", scope=Scope.read)
+async def list_tenures(visitor: Visitor, game: Id) -> Page[Tenure]:
+    """Who has played each seat, and when. An anonymous game shows only your own until it ends."""
+    async with visitor.host.store.reading() as db:
+        hidden = access.hides_players(await access.find_game(db, game))
+        found = await db.find(tenures.Tenure, game_id=game)
+        shown = [each for each in found if not hidden or each.account_id == visitor.account_id]
+        accounts = await accounts_of(db, (each.account_id for each in shown))
+    items = [
+        Tenure(
+            seat=each.seat,
+            account=accounts[each.account_id],
+            stand_in=each.stand_in,
+            first_step=each.first_step,
+            began_at=each.began_at,
+            ended_at=each.ended_at,
+            parting=each.parting,
+            turns=each.turns,
+            missed_turns=each.missed,
+        )
+        for each in sorted(shown, key=lambda each: (each.seat, each.began_at))
+    ]
+    return Page(items=items)

@@ -1,0 +1,219 @@
+"""Sending and reading press."""
+
+import re
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+from pydantic import AfterValidator, Field
+from sqlalchemy import and_, exists, func
+from sqlmodel import col, select, update
+from sqlmodel.sql.expression import SelectOfScalar
+
+from starpost.errors import conflict, forbidden, invalid, not_found
+from starpost.games import access, press
+from starpost.games.events import MessageArrived
+from starpost.store.queries import Reader, Writer
+from starpost.store.tables import Game, Seat
+from starpost.store.tables.games import PressRule
+from starpost.store.tables.press import Message, MessageCopy
+from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.scopes import Scope
+from starpost_gateway.api.values import Count, Id, Input, Page, PageSize
+
+api = Feature("Press")
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+
+
+def _tidy(text: str) -> str:
+    text = "\n".join(text.removeprefix("\ufeff").splitlines()).strip()
+    if not text:
+        raise ValueError("there is nothing to send")
+    if _CONTROL.search(text):
+        raise ValueError("text cannot hold control characters")
+    return text
+
+
+Prose = Annotated[str, Field(max_length=10_000), AfterValidator(_tidy)]
+
+
+@strawberry.input(description="Without `to`, a message goes to every seat, and spectators see it.")
+class NewPress(Input):
+    text: Prose
+    to: Annotated[list[Count], Field(min_length=1, max_length=1000)] | None = None
+
+
+@strawberry.input(description="Everything up to a message, or only what one seat sent.")
+class PressRead(Input):
+    up_to: Id
+    sender: Count | None = None
+
+
+@strawberry.type(description="`to` is null if it is public, and `text` if its author is deleted.")
+class Press:
+    id: str
+    step: int
+    sender: int
+    to: list[int] | None
+    text: str | None
+    unread: bool
+    sent_at: datetime
+
+
+@strawberry.type
+class UnreadFrom:
+    seat: int
+    count: int
+
+
+@strawberry.type
+class Unread:
+    count: int
+    senders: list[UnreadFrom]
+
+
+def _shown(message: Message, unread: bool) -> Press:
+    return Press(
+        id=message.id,
+        step=message.step,
+        sender=message.seat,
+        to=None if message.public else message.recipients,
+        text=message.text,
+        unread=unread,
+        sent_at=message.sent_at,
+    )
+
+
+def _readable(game: str, seat: Seat | None) -> SelectOfScalar[Message]:
+    """A seat's own box or, for everybody else, the game master too, what was said in public."""
+    query = select(Message).join(Game).where(Message.game_id == game)
+    if seat is None:
+        return query.where(Message.public)
+    return query.join(MessageCopy, and_(press.IS_COPY, col(MessageCopy.seat) == seat.number))
+
+
+async def find_message(db: Reader, game: str, seat: Seat | None, message_id: str) -> Message:
+    for message in await db.rows(_readable(game, seat).where(Message.id == message_id)):
+        return message
+    raise not_found("unknown_message", "You have no message with that id.")
+
+
+@api.mutation("POST /v1/games/{game}/press", status=201, scope=Scope.play)
+async def send_press(caller: Caller, game: Id, body: NewPress) -> Press:
+    """Write to one seat, several or all. It arrives at once, and is signed with your seat."""
+    await caller.gateway.limit(caller.host.settings.press_rate, "press", caller.account_id)
+    async with caller.host.store.writing() as db:
+        locked = await access.lock_game(db, game)
+        seat = await access.require_seat(db, game, caller.account_id)
+        if locked.step is None:
+            raise conflict("game_not_started", "Press opens when the game starts.")
+        last = await db.execute(select(func.max(Message.number)).where(Message.game_id == game))
+        message = Message(
+            game_id=game,
+            number=(last.scalar() or 0) + 1,
+            step=locked.step,
+            seat=seat.number,
+            account_id=caller.account_id,
+            public=body.to is None,
+            recipients=_recipients(locked, seat.number, body.to),
+            text=body.text,
+            sent_at=caller.host.now(),
+        )
+        await _deliver(db, message)
+    return _shown(message, unread=False)
+
+
+def _recipients(game: Game, sender: int, to: list[int] | None) -> list[int]:
+    if game.press == PressRule.none:
+        raise forbidden("no_press", "This game is played without press.")
+    others = set(range(1, game.seats + 1)) - {sender}
+    if to is None:
+        return sorted(others)
+    if game.press == PressRule.public:
+        raise forbidden("public_press_only", "This game has only public press. Leave out `to`.")
+    if not others.issuperset(to):
+        raise invalid("unknown_seat", f"Write to seats from 1 to {game.seats}, but not your own.")
+    return sorted(set(to))
+
+
+async def _deliver(db: Writer, message: Message) -> None:
+    """A blocked message is stored like any other, so its sender cannot tell."""
+    await db.add(message)
+    copies = [
+        MessageCopy(game_id=message.game_id, seat=seat, number=message.number, read=read)
+        for seat, read in [(message.seat, True), *((seat, False) for seat in message.recipients)]
+    ]
+    await db.add(*copies)
+    blocking = (
+        select(Seat.number)
+        .join(Game)
+        .join(Message)
+        .where(Message.id == message.id, press.blocked_by(col(Seat.account_id)))
+    )
+    deaf = set((await db.execute(blocking)).scalars())
+    for seat in message.recipients:
+        if seat not in deaf:
+            db.log(message.game_id, MessageArrived(message.id, message.seat), message.sent_at, seat)
+
+
+@api.query("GET /v1/games/{game}/press", scope=Scope.read)
+async def list_press(
+    visitor: Visitor,
+    game: Id,
+    correspondent: Count | None = None,
+    limit: PageSize = 50,
+    after: Id | None = None,
+) -> Page[Press]:
+    """Your seat's press, newest first; without a seat, the public press.
+
+    `correspondent` keeps only the private messages that this seat sent or received.
+    """
+    async with visitor.host.store.reading() as db:
+        await access.find_game(db, game)
+        seat = await access.find_seat(db, game, visitor.account_id)
+        query = _readable(game, seat).order_by(col(Message.number).desc()).limit(limit + 1)
+        if visitor.account_id:
+            query = query.where(~press.blocked_by(visitor.account_id))
+        if correspondent:
+            theirs = select(MessageCopy.number).filter_by(game_id=game, seat=correspondent)
+            query = query.where(~col(Message.public), col(Message.number).in_(theirs.correlate()))
+        if after:
+            query = query.where(Message.number < (await find_message(db, game, seat, after)).number)
+        messages = await db.rows(query)
+        unread = await _unread_numbers(db, seat, messages) if seat else set()
+    shown = [_shown(message, message.number in unread) for message in messages]
+    return Page.cut(shown, limit, lambda message: message.id)
+
+
+async def _unread_numbers(db: Reader, seat: Seat, messages: list[Message]) -> set[int]:
+    box = select(MessageCopy.number).filter_by(game_id=seat.game_id, seat=seat.number, read=False)
+    among = col(MessageCopy.number).in_([message.number for message in messages])
+    return set((await db.execute(box.where(among))).scalars())
+
+
+@api.query("GET /v1/games/{game}/press/unread", scope=Scope.read)
+async def get_unread_press(caller: Caller, game: Id) -> Unread:
+    """How many messages your seat has not read, in all and by sender."""
+    query = press.unread(caller.account_id, col(Message.seat)).where(col(Seat.game_id) == game)
+    async with caller.host.store.reading() as db:
+        await access.find_game(db, game)
+        await access.require_seat(db, game, caller.account_id)
+        senders = [UnreadFrom(seat=s, count=count) for s, count in sorted(await db.execute(query))]
+    return Unread(count=sum(each.count for each in senders), senders=senders)
+
+
+@api.mutation("POST /v1/games/{game}/press/read", scope=Scope.play)
+async def mark_press_read(caller: Caller, game: Id, body: PressRead) -> Unread:
+    """Mark messages as read. Naming the last one that you saw keeps a later one unread."""
+    async with caller.host.store.writing() as db:
+        await access.lock_game(db, game)
+        seat = await access.require_seat(db, game, caller.account_id)
+        last = await find_message(db, game, seat, body.up_to)
+        seen = update(MessageCopy).filter_by(game_id=game, seat=seat.number, read=False)
+        seen = seen.where(col(MessageCopy.number) <= last.number)
+        if body.sender:
+            seen = seen.where(exists().where(press.IS_COPY, col(Message.seat) == body.sender))
+        await db.execute(seen.values(read=True))
+    return await get_unread_press(caller, game)

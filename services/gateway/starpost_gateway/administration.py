@@ -17,7 +17,7 @@ from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.values import Id, Page, PageSize, bad_cursor
 from starpost_gateway.lobby.games import get_game
-from starpost_gateway.lobby.invitations import Invitee
+from starpost_gateway.lobby.invitations import NamedPlayer
 from starpost_gateway.lobby.shapes import Game, accounts_of
 
 api = Feature("Administration")
@@ -130,7 +130,7 @@ async def reinstate_account(caller: Caller, account: Id) -> None:
 
 
 @api.mutation("PUT /v1/admin/games/{game}/master")
-async def appoint_master(caller: Caller, game: Id, body: Invitee) -> Game:
+async def appoint_master(caller: Caller, game: Id, body: NamedPlayer) -> Game:
     """Give a game whose game master has gone to another. You must not have played in it."""
     async with caller.host.store.writing() as db:
         await _require_administrator(db, caller)

@@ -36,7 +36,7 @@ class InvitedTo(StrEnum):
 
 
 @strawberry.input
-class Invitee(Input):
+class NamedPlayer(Input):
     name: Name
 
 
@@ -63,7 +63,7 @@ async def invite(caller: Caller, db: Writer, game: tables.Game, name: str, seat:
 
 
 @api.mutation("POST /v1/games/{game}/invitations", status=201, scope=Scope.host)
-async def invite_player(caller: Caller, game: Id, body: Invitee) -> Account:
+async def invite_player(caller: Caller, game: Id, body: NamedPlayer) -> Account:
     """As game master, let a player join or take a seat on offer, with no further condition."""
     async with caller.host.store.writing() as db:
         locked = await access.lock_game(db, game)

@@ -10,14 +10,14 @@ from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Count, Id
 from starpost_gateway.lobby.admission import is_invited
 from starpost_gateway.lobby.games import get_game
-from starpost_gateway.lobby.invitations import Invitee, invite
+from starpost_gateway.lobby.invitations import NamedPlayer, invite
 from starpost_gateway.lobby.shapes import Game
 
 api = Feature("Replacements")
 
 
 @api.mutation("PUT /v1/games/{game}/seats/{seat}/stand-in")
-async def name_stand_in(caller: Caller, game: Id, seat: Count, body: Invitee) -> Account:
+async def name_stand_in(caller: Caller, game: Id, seat: Count, body: NamedPlayer) -> Account:
     """Ask somebody to stand in for you. Once they accept, you both can play the seat."""
     async with caller.host.store.writing() as db:
         locked, mine = await access.lock_seat(db, game, seat)

@@ -54,12 +54,16 @@ class Scalar:
     wanted: str
     shown: str
 
-    def read(self, reading: Reading, at: int) -> Fits:
+    def fit(self, reading: Reading, at: int) -> tuple[int, Any] | None:
         found = self.pattern.match(reading.text, at)
         if found and (value := self.convert(found[0])) is not None:
-            yield found.end(), value
-        else:
-            reading.want(at, self.wanted)
+            return found.end(), value
+        reading.want(at, self.wanted)
+        return None
+
+    def read(self, reading: Reading, at: int) -> Fits:
+        if fit := self.fit(reading, at):
+            yield fit
 
     def write(self, value: Any, quote: Quote) -> str:
         return self.spell(value, quote)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from starpost.rules.orders.parts import GAP, Fits, Part, Quote, Reading
+from starpost.rules.orders.parts import GAP, Fits, Part, Quote, Reading, Scalar
 
 
 @dataclass
@@ -73,12 +73,23 @@ class Chain:
     parts: Sequence[Part]
 
     def read(self, reading: Reading, at: int, first: int = 0) -> Fits:
-        if first == len(self.parts):
-            yield at, {}
-            return
-        for middle, some in self.parts[first].read(reading, at):
-            for end, others in self.read(reading, middle, first + 1):
-                yield end, some | others
+        """Gaps and scalars fit in one way or none, so only the other parts are come back to."""
+        found: dict[str, Any] = {}
+        for following, part in enumerate(self.parts[first:], first + 1):
+            if type(part) is Gap:
+                if not reading.text.startswith(GAP, at):
+                    return
+                at += 1
+            elif type(part) is Field and type(part.part) is Scalar:
+                if (fit := part.part.fit(reading, at)) is None:
+                    return
+                at, found[part.name] = fit
+            else:
+                for middle, some in part.read(reading, at):
+                    for end, others in self.read(reading, middle, following):
+                        yield end, found | some | others
+                return
+        yield at, found
 
     def write(self, value: Any, quote: Quote) -> str:
         return "".join(part.write(value, quote) for part in self.parts)

@@ -1,19 +1,16 @@
-"""Draws any ruleset's scene as a star chart."""
+"""Draws any ruleset's scene as a star chart. All text from a scene goes through `_plain`."""
 
+import functools
+import html
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import Any
-from xml.etree.ElementTree import Element, SubElement, tostring
 
 from starpost.rules import Body, Cell, Fleet, Link, Scene, Shape
+from starpost_reports.labels import FONT, Labels, Point
 
 CHART = 920
 MARGIN = 40
 HEADER = 56
-FONT = 11
-LETTER = 0.6 * FONT
 
 NIGHT, GRID, NEUTRAL, INK = "#0b1020", "#27304d", "#8b94ad", "#dfe5f5"
 # Okabe and Ito's colours, which colour-blind readers can tell apart, then lighter kin of them.
@@ -24,11 +21,15 @@ SEAT_COLOURS = (
 POWER_COLOURS = ("#ff4d6d", "#b08968")
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-Point = tuple[float, float]
+
+# Outlines, as the distances of their corners from the centre.
+_TRIANGLE, _SQUARE, _HEXAGON = (1.0,) * 3, (1.0,) * 4, (1.0,) * 6
+_STAR = (1.2, 0.5) * 5
+_SHIP = (1.2, 0.46, 1, 0.3, 1, 0.46)
 
 
 def draw(scene: Scene) -> str:
-    return tostring(_Chart(scene).root, encoding="unicode")
+    return _Chart(scene).svg()
 
 
 def colour(owner: int | None) -> str:
@@ -39,186 +40,151 @@ def colour(owner: int | None) -> str:
     return SEAT_COLOURS[(owner - 1) % len(SEAT_COLOURS)]
 
 
-def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: Any) -> Element:
-    element = SubElement(parent, tag)
-    element.text = text and _NOT_XML.sub("", text)
-    for name, value in attributes.items():
-        shown = _NOT_XML.sub("", value) if isinstance(value, str) else f"{round(value, 2):g}"
-        element.set(name.replace("_", "-"), shown)
-    return element
+def _plain(text: str) -> str:
+    return html.escape(text if text.isprintable() else _NOT_XML.sub("", text))
 
 
-def _outline(centre: Point, radii: tuple[float, ...], corners: int, start: float) -> str:
-    """The points of a regular polygon, or of a star where the radii differ."""
+def _text(text: str, x: float, y: float, style: str) -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{_plain(text)}</text>'
+
+
+def _circle(x: float, y: float, radius: float, style: str = "") -> str:
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" {style}/>'
+
+
+def _line(start: Point, end: Point, style: str) -> str:
+    return f'<path d="M{start[0]:.1f} {start[1]:.1f}L{end[0]:.1f} {end[1]:.1f}" {style}/>'
+
+
+def _polygon(centre: Point, corners: str, style: str = "") -> str:
+    place = f"translate({centre[0]:.1f} {centre[1]:.1f})"
+    return f'<polygon transform="{place}" points="{corners}" {style}/>'
+
+
+@functools.lru_cache(1000)
+def _corners(outline: tuple[float, ...], radius: float, start: float) -> str:
     points = []
-    for corner in range(corners):
-        angle, radius = math.radians(start + corner * 360 / corners), radii[corner % len(radii)]
-        x, y = centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
-        points.append(f"{x:.1f},{y:.1f}")
+    for corner, share in enumerate(outline):
+        angle, reach = math.radians(start + corner * 360 / len(outline)), radius * share
+        points.append(f"{reach * math.cos(angle):.1f},{reach * math.sin(angle):.1f}")
     return " ".join(points)
 
 
 class _Chart:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.own_colours = {side.id: side.colour for side in scene.sides}
+        self.colours: dict[int | None, str] = {
+            side.id: _plain(side.colour) for side in scene.sides if side.colour
+        }
         self.scale = CHART / max(scene.width, scene.height)
         self.left = MARGIN + (CHART - scene.width * self.scale) / 2
-        self.labels = _Labels()
-        self.root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
-        self.root.attrib |= {"font-family": "system-ui, sans-serif", "font-size": str(FONT)}
-        _add(self.root, "title", scene.title)
-        _add(self.root, "rect", width="100%", height="100%", fill=NIGHT)
-        _add(self.root, "text", scene.title, x=MARGIN, y=36, fill=INK, font_size=20)
-        if not scene.cells:
-            size = {"width": scene.width * self.scale, "height": scene.height * self.scale}
-            _add(self.root, "rect", x=self.left, y=HEADER, fill="none", stroke=GRID, **size)
-        for cell in scene.cells:
-            self._cell(cell)
-        for link in scene.links:
-            self._link(link)
-        for body in scene.bodies:
-            self._body(body)
-        for fleet in scene.fleets:
-            self._fleet(fleet)
-        self._write_labels()
-        bottom = self._legend(HEADER + scene.height * self.scale + 32)
-        self.root.set("viewBox", f"0 0 {CHART + 2 * MARGIN} {bottom:.0f}")
+        self.labels = Labels(CHART + 2 * MARGIN)
+
+    def svg(self) -> str:
+        scene = self.scene
+        width, height = scene.width * self.scale, scene.height * self.scale
+        frame = f'x="{self.left:.1f}" y="{HEADER}" width="{width:.1f}" height="{height:.1f}"'
+        legend, bottom = self._legend(HEADER + height + 32)
+        parts = [
+            '<svg xmlns="http://www.w3.org/2000/svg" role="img"',
+            f' font-family="system-ui, sans-serif" font-size="{FONT}"',
+            f' viewBox="0 0 {CHART + 2 * MARGIN} {bottom:.0f}">',
+            f"<title>{_plain(scene.title)}</title>",
+            f'<rect width="100%" height="100%" fill="{NIGHT}"/>',
+            _text(scene.title, MARGIN, 36, f'fill="{INK}" font-size="20"'),
+            "" if scene.cells else f'<rect {frame} fill="none" stroke="{GRID}"/>',
+            *(self._group(cell, self._cell(cell)) for cell in scene.cells),
+            *(self._group(link, self._link(link)) for link in scene.links),
+            *(self._group(body, self._body(body)) for body in scene.bodies),
+            *(self._group(fleet, self._fleet(fleet)) for fleet in scene.fleets),
+            *(self._label(shape, place) for shape, place in self.labels.place(scene.viewer)),
+        ]
+        return "".join(parts) + legend + "</svg>"
 
     def _colour(self, owner: int | None) -> str:
-        return NEUTRAL if owner is None else self.own_colours.get(owner) or colour(owner)
+        return self.colours.get(owner) or colour(owner)
 
     def _at(self, x: float, y: float) -> Point:
         scene = self.scene
         return self.left + (x - scene.left) * self.scale, HEADER + (y - scene.top) * self.scale
 
-    def _group(self, shape: Shape) -> Element:
-        group = _add(self.root, "g", data_id=shape.id, data_kind=shape.kind)
-        group.set("fill", self._colour(shape.owner))
-        if shape.faint:
-            group.set("opacity", "0.55")
-        if shape.label or shape.details:
-            _add(group, "title", "\n".join(filter(None, (shape.label, *shape.details))))
-        return group
+    def _group(self, shape: Shape, drawing: str) -> str:
+        names = f'data-id="{_plain(shape.id)}" data-kind="{_plain(shape.kind)}"'
+        faint = ' opacity="0.55"' if shape.faint else ""
+        tip = "\n".join(filter(None, (shape.label, *shape.details)))
+        title = tip and f"<title>{_plain(tip)}</title>"
+        return f'<g {names} fill="{self._colour(shape.owner)}"{faint}>{title}{drawing}</g>'
 
-    def _cell(self, cell: Cell) -> None:
-        centre, radius = self._at(cell.x, cell.y), cell.radius * self.scale
+    def _cell(self, cell: Cell) -> str:
+        (x, y), radius = self._at(cell.x, cell.y), cell.radius * self.scale
         if cell.form == "square":
-            points = _outline(centre, (radius * math.sqrt(2),), 4, 45)
+            corners = _corners(_SQUARE, radius * math.sqrt(2), 45)
         else:
-            points = _outline(centre, (radius,), 6, 0 if cell.form == "flat_hex" else 30)
+            corners = _corners(_HEXAGON, radius, 0 if cell.form == "flat_hex" else 30)
         shade = 0.3 if cell.highlighted else 0.05 if cell.owner is None else 0.16
-        group = self._group(cell)
-        _add(group, "polygon", points=points, fill_opacity=shade, stroke=GRID)
-        if cell.label:
-            x, y = centre[0], centre[1] - radius * 0.8 + 8
-            _add(
-                group, "text", cell.label, x=x, y=y, font_size=9, text_anchor="middle", opacity=0.7
-            )
+        small = 'font-size="9" text-anchor="middle" opacity="0.7"'
+        label = cell.label and _text(cell.label, x, y - radius * 0.8 + 8, small)
+        return _polygon((x, y), corners, f'fill-opacity="{shade}" stroke="{GRID}"') + label
 
-    def _link(self, link: Link) -> None:
+    def _link(self, link: Link) -> str:
         (x1, y1), (x2, y2) = self._at(link.x1, link.y1), self._at(link.x2, link.y2)
-        group = self._group(link)
-        line = _add(group, "line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=self._colour(link.owner))
-        line.set("stroke-opacity", "0.6")
-        if link.dashed:
-            line.set("stroke-dasharray", "4 4")
+        stroke = f'stroke="{self._colour(link.owner)}" stroke-opacity="0.6"'
+        line = _line((x1, y1), (x2, y2), stroke + (' stroke-dasharray="4 4"' * link.dashed))
         middle = (x1 * 0.4 + x2 * 0.6, y1 * 0.4 + y2 * 0.6)
-        if link.arrow:
-            heading = math.degrees(math.atan2(y2 - y1, x2 - x1))
-            _add(group, "polygon", points=_outline(middle, (4.5,), 3, heading))
         self.labels.want(link, middle, 4)
+        if not link.arrow:
+            return line
+        heading = math.degrees(math.atan2(y2 - y1, x2 - x1))
+        return line + _polygon(middle, _corners(_TRIANGLE, 4.5, heading))
 
-    def _raised(self, shape: Body | Fleet) -> tuple[Element, Point, float]:
-        """Starts a shape that may stand on a stalk, and claims its room."""
-        group, foot = self._group(shape), self._at(shape.x, shape.y)
-        x, y = self._at(shape.x, shape.y - shape.height)
-        if shape.height:
-            stalk = {"stroke": self._colour(shape.owner), "stroke_opacity": 0.3}
-            _add(group, "line", x1=x, y1=foot[1], x2=x, y2=y, **stalk)
-            _add(group, "ellipse", cx=x, cy=foot[1], rx=2.5, ry=1, opacity=0.45)
+    def _raised(self, shape: Body | Fleet) -> tuple[str, Point, float]:
+        """Claims room for a shape, and draws its stalk if it stands on one."""
+        centre = self._at(shape.x, shape.y - shape.height)
         radius = max(2.0, shape.radius * self.scale)
-        self.labels.want(shape, (x, y), radius)
-        return group, (x, y), radius
+        self.labels.want(shape, centre, radius)
+        if not shape.height:
+            return "", centre, radius
+        x, y = self._at(shape.x, shape.y)
+        stalk = _line((x, y), centre, f'stroke="{self._colour(shape.owner)}" stroke-opacity="0.3"')
+        foot = f'<ellipse cx="{x:.1f}" cy="{y:.1f}" rx="2.5" ry="1" opacity="0.45"/>'
+        return stalk + foot, centre, radius
 
-    def _body(self, body: Body) -> None:
-        group, (x, y), radius = self._raised(body)
+    def _body(self, body: Body) -> str:
+        behind, centre, radius = self._raised(body)
         if body.owner is not None and body.owner == self.scene.viewer:
-            _add(group, "circle", cx=x, cy=y, r=radius + 4, opacity=0.22)
+            behind += _circle(*centre, radius + 4, 'opacity="0.22"')
         if body.mark == "disc":
-            _add(group, "circle", cx=x, cy=y, r=radius)
-        elif body.mark == "ring":
-            ring = {"fill": "none", "stroke": self._colour(body.owner), "stroke_width": 1.5}
-            _add(group, "circle", cx=x, cy=y, r=radius, **ring)
-        elif body.mark == "star":
-            _add(group, "polygon", points=_outline((x, y), (radius * 1.2, radius * 0.5), 10, -90))
-        else:
-            start = 45 if body.mark == "square" else 0
-            _add(group, "polygon", points=_outline((x, y), (radius * 1.2,), 4, start))
+            return behind + _circle(*centre, radius)
+        if body.mark == "ring":
+            ring = f'fill="none" stroke="{self._colour(body.owner)}" stroke-width="1.5"'
+            return behind + _circle(*centre, radius, ring)
+        if body.mark == "star":
+            return behind + _polygon(centre, _corners(_STAR, radius, -90))
+        start = 45 if body.mark == "square" else 0
+        return behind + _polygon(centre, _corners(_SQUARE, radius * 1.2, start))
 
-    def _fleet(self, fleet: Fleet) -> None:
-        group, centre, radius = self._raised(fleet)
-        radii = tuple(radius * share for share in (1.2, 0.46, 1, 0.3, 1, 0.46))
-        points = _outline(centre, radii, 6, fleet.heading)
-        _add(group, "polygon", points=points, stroke=NIGHT, stroke_width=0.6)
+    def _fleet(self, fleet: Fleet) -> str:
+        stalk, centre, radius = self._raised(fleet)
+        edge = f'stroke="{NIGHT}" stroke-width="0.6"'
+        return stalk + _polygon(centre, _corners(_SHIP, radius, fleet.heading), edge)
 
-    def _write_labels(self) -> None:
-        for shape, (x, y) in self.labels.place(self.scene.viewer):
-            fill = INK if shape.owner is None and not shape.faint else self._colour(shape.owner)
-            _add(self.root, "text", shape.label, x=x, y=y, fill=fill, text_anchor="middle")
+    def _label(self, shape: Shape, place: Point) -> str:
+        fill = INK if shape.owner is None and not shape.faint else self._colour(shape.owner)
+        return _text(shape.label, *place, f'fill="{fill}" text-anchor="middle"')
 
-    def _legend(self, y: float) -> float:
+    def _legend(self, y: float) -> tuple[str, float]:
+        """The sides and the caption, and where the picture ends below them."""
         x: float = MARGIN
+        parts = []
         for side in self.scene.sides:
             name = side.name + (" (you)" if side.id == self.scene.viewer else "")
             width = 34 + len(name) * 7.5
             if x + width > CHART + MARGIN:
                 x, y = MARGIN, y + 20
-            _add(self.root, "circle", cx=x + 5, cy=y - 4, r=5, fill=self._colour(side.id))
-            _add(self.root, "text", name, x=x + 15, y=y, fill=INK, font_size=13)
+            parts.append(_circle(x + 5, y - 4, 5, f'fill="{self._colour(side.id)}"'))
+            parts.append(_text(name, x + 15, y, f'fill="{INK}" font-size="13"'))
             x += width
         for line in re.findall(r"\S.{0,135}(?:\s|$)", self.scene.caption):
             y += 20
-            _add(self.root, "text", line.strip(), x=MARGIN, y=y, fill=NEUTRAL, font_size=12)
-        return y + 20
-
-
-class _Labels:
-    """Puts each label where it covers nothing. One that finds no room stays a tooltip."""
-
-    SQUARE = 4
-
-    def __init__(self) -> None:
-        self._wanted: list[tuple[Shape, Point, float]] = []
-        self._taken: defaultdict[int, set[int]] = defaultdict(set)
-
-    def want(self, shape: Shape, centre: Point, radius: float) -> None:
-        # A wide ring, such as a range, leaves its inside free.
-        if radius < 40:
-            self._take(*centre, radius * 0.7, radius * 0.7)
-        if shape.label:
-            self._wanted.append((shape, centre, radius))
-
-    def place(self, viewer: int | None) -> Iterator[tuple[Shape, Point]]:
-        """The viewer's own things choose first, and faint things last."""
-        self._wanted.sort(key=lambda wanted: (wanted[0].owner != viewer, wanted[0].faint))
-        for shape, (x, y), radius in self._wanted:
-            half = len(shape.label) * LETTER / 2
-            up, aside = radius + FONT * 0.9, radius + half + 7
-            for cx, cy in ((x, y + up), (x, y - up), (x + aside, y), (x - aside, y)):
-                inside = half < cx < CHART + 2 * MARGIN - half
-                if inside and self._is_free(cx, cy, half, FONT * 0.36):
-                    self._take(cx, cy, half, FONT * 0.36)
-                    yield shape, (cx, cy + FONT * 0.35)
-                    break
-
-    def _span(self, middle: float, reach: float) -> range:
-        return range(int((middle - reach) // self.SQUARE), int((middle + reach) // self.SQUARE) + 1)
-
-    def _is_free(self, x: float, y: float, across: float, down: float) -> bool:
-        columns = self._span(x, across)
-        return all(self._taken[row].isdisjoint(columns) for row in self._span(y, down))
-
-    def _take(self, x: float, y: float, across: float, down: float) -> None:
-        for row in self._span(y, down):
-            self._taken[row].update(self._span(x, across))
+            parts.append(_text(line.strip(), MARGIN, y, f'fill="{NEUTRAL}" font-size="12"'))
+        return "".join(parts), y + 20

@@ -240,11 +240,6 @@ class Tables(Form, frozen=True):
             return (f"line {subtech[:-1]} {subtech[-1]}", *listed)
         return listed or (f"unlock {subtech}",)
 
-    def subtech_name(self, subtech: str) -> str:
-        entry = self.subtechs.get(subtech)
-        item = self.buildings.get(subtech) or self.projects.get(subtech)
-        return (entry and entry.name) or (item.name if item else subtech)
-
 
 class Options(Form, frozen=True):
     tables: Annotated[

@@ -243,3 +243,36 @@ def test_standoffs_go_in_hex_order_and_the_planets_owner_defends():
     game.ships("E3", "corvette", owner=2).ships("D4", "corvette", owner=2).play(battle=[10, 10])
 
     assert [(battle.hex, battle.attacker) for battle in game.battles] == [("D4", 1), ("E3", 2)]
+
+
+@pytest.mark.rule("OR-145")
+@pytest.mark.parametrize(("first", "winner"), [([10, 1], 1), ([1, 10], 2)])
+def test_a_fleet_destroyed_in_one_standoff_is_in_no_other(first, winner):
+    game = Game(3).ships("F4", "corvette gun").ships("F4", "corvette gun", owner=2)
+    game.ships("F4", "corvette", owner=3)
+
+    game.play(battle=[*first, 10])
+
+    assert [(each.attacker, each.defender) for each in game.battles] == [(1, 2), (winner, 3)]
+
+
+@pytest.mark.rule("OR-143")
+def test_damage_to_one_base_is_not_felt_by_another():
+    game = meeting([GUNBOAT, GUNBOAT], []).colony("F4", owner=2, base="starbase")
+
+    game.colony("F3", owner=2, base="starbase")
+    game.play("move S1 F4 retreat=1; move S2 F3 retreat=0", battle=[10, 1, 1, 1, 1, 1])
+
+    assert [battle.defenders[0].hull_left for battle in game.battles] == [12 - 5, 12]
+
+
+@pytest.mark.rule("OR-140", "OR-33")
+def test_a_destroyed_base_is_gone_and_is_a_kill_but_a_battery_or_a_survivor_is_none():
+    game = meeting(["titan gun*2"], ["corvette"], level=5)
+    game.colony("F4", owner=2, base="starbase", buildings="battery")
+    game.mission(2, "kills-1", 1).mission(2, "kills-2", 1)
+
+    game.play("move S1 F4 retreat=1", battle=[1, 1, 10, 10, *[1] * 7])
+
+    assert (game.state.colonies["F4"].base, game.fleet(2)) == (None, {"S1": "F4"})
+    assert [mission.completed_by for mission in game.state.missions] == [[1], []]

@@ -147,3 +147,18 @@ def test_one_of_the_last_two_leaders_needs_two_thirds_of_the_colonies_to_call(mo
     game = Game(turn=13).money(5).colonies(more).colony("E8", owner=2)
 
     assert game.play("election").results() == [result]
+
+
+@pytest.mark.rule("OR-167", "OR-159")
+def test_a_candidate_may_abstain():
+    game = Game(turn=14).colony("E4")
+    game.state.candidates = [1]
+
+    assert (game.play("vote abstain").results(), tallies(game)) == (["done"], {})
+
+
+def test_the_council_has_no_business_once_the_bills_run_out():
+    game = Game()
+    game.state.past_bills = list(game.state.tables.bills)
+
+    assert game.play().view().agenda is None

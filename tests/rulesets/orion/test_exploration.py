@@ -162,6 +162,7 @@ def test_a_derelict_is_one_free_hull_for_the_next_turn_only():
         position = shipyard("guns1").unexplored("E4").ships("E3", SCOUT, "destroyer gun*4")
         return position.play("design x destroyer gun*4; move S1 E4", explore=[9, 7, OCEAN, 1])
 
+    assert "build E3 x derelict" in game().view().prompts[-1].answers
     built = game().play(f"{WORK}; build E3 x x2 derelict")
 
     assert (built.spent(), built.results()[1]) == (4, "no_derelict")

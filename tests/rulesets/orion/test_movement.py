@@ -215,3 +215,10 @@ def test_nobody_settles_beside_an_enemy_or_after_withdrawing():
 
     game = Game().knows("fuel3").planet("E4").ships("E4", SETTLER).ships("F4", SCOUT, owner=2)
     assert (game.play("move S1 F4").fleet(), game.owner("E4")) == ({"S1": "E4"}, None)
+
+
+@pytest.mark.rule("OR-111")
+def test_a_ship_in_range_cannot_leave_it_even_for_another_colony():
+    game = Game().colony("H3").ships("E3", "corvette").play("move S1 F3")
+
+    assert game.results() == ["out_of_range"]

@@ -148,3 +148,53 @@ def test_the_manual_shows_every_order():
     manual = MANUAL.read_text()
 
     assert [h.example for h in RULESET.language.help() if f"`{h.example}`" not in manual] == []
+
+
+@pytest.mark.rule("OR-165")
+@pytest.mark.parametrize(
+    ("orders", "result"),
+    [
+        ("break P3", "no_treaty"),
+        ("treaty P2 pact", "treaty_in_force"),
+        ("give P1 1", "not_a_rival"),
+        ("give P4 1", "unknown_leader"),
+        ("jobs G5 f=1", "not_your_colony"),
+        ("jobs E3 f=99", "too_few_colonists"),
+        ("food 1 E3 E3", "same_colony"),
+        ("jobs E3 f=10; food 1 E3 E2", "nothing_shipped"),
+        ("transfer 1 E3 E3", "same_colony"),
+        ("scrap S1; scrap S1", "unknown_ship"),
+        ("scrap S1; refit S1", "ship_lost"),
+        ("refit S1 yacht", "unknown_design"),
+        ("build E3 yacht", "unknown_item"),
+        ("build E3 customs derelict", "unknown_design"),
+        ("learn battery1; learn battery1", "subtech_held"),
+        ("election; election", "no_election"),
+        ("invade G5", "no_marines"),
+        ("forbid A1", "off_map"),
+        ("vote yes", "no_vote"),
+    ],
+)
+def test_an_order_that_makes_no_sense_is_answered_with_its_reason(orders, result):
+    game = Game(3, turn=13).colony("E3", 30).colony("E2").money(50).treaty("pact")
+    game.knows("guns1 rifles1").ships("E3", "corvette")
+
+    assert game.check(orders)[-1][2] == result
+    assert game.play(orders).results()[-1] == result
+
+
+def test_fleets_and_designs_have_limits():
+    game = shipyard().money(1000).ships("E3", *["corvette"] * 299)
+    designs = "; ".join(f"design d{number} frigate" for number in range(198))
+
+    game.play(f"{WORK}; build E3 scout x2; {designs}; design d0 titan")
+
+    assert (len(game.fleet()), len(game.leader().designs)) == (300, 200)
+    assert game.results()[1] == "too_many_ships"
+    assert game.results()[-2:] == ["too_many_designs", "done"]
+
+
+def test_a_preview_lands_marines_without_rolling():
+    game = Game().ships("E7", "frigate troops")
+
+    assert game.preview("invade E7").forecast.outcomes[0].message == "2 marines land."

@@ -287,3 +287,10 @@ def test_without_orders_the_fewest_farm_and_the_rest_trade(colony, expected):
 )
 def test_jobs_are_shared_out_and_traders_are_cut_first(order, expected):
     assert jobs(Game().colony("E3", 5).play(f"jobs E3 {order}").output()) == expected
+
+
+@pytest.mark.rule("OR-51")
+def test_autofeed_saves_the_last_unit_in_a_hostile_environment():
+    game = Game().money(9).colony("E4", 2, type="hot", environment="hostile").play("jobs E4")
+
+    assert (game.payments(), game.population("E4")) == ({"food shipping": -1}, 2)

@@ -175,3 +175,12 @@ def test_the_map_is_a_grid_of_touching_hexes_with_what_the_reader_knows():
     assert [hex for hex, cell in cells.items() if not cell.faint] == ["E3", "E5"]
     assert [body.label for body in scene.bodies] == ["3 on terran", "Orion"]
     assert [fleet.word for fleet in scene.fleets] == ["S1", "S2"]
+
+
+@pytest.mark.rule("OR-169", "OR-171")
+def test_only_its_leader_knows_that_a_stage_one_mission_is_complete():
+    game = Game(turn=2).mission(1, "colonies-1").play()
+
+    seen = [game.view(viewer).missions[0].completed_by for viewer in (1, 2, "public")]
+
+    assert seen == [[1], [2], []]

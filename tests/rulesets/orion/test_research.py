@@ -195,3 +195,10 @@ def test_projects_change_a_planet_and_leave_nothing_to_scrap():
     planet = game.state.planets["E3"]
     assert (planet.describe(), planet.max_population(), game.spent()) == ("large gaia", 5, 6 + 12)
     assert game.check("scrap E3 gaia") == [(1, "error", "nothing_to_scrap")]
+
+
+@pytest.mark.rule("OR-77")
+def test_a_clean_up_is_only_for_a_hostile_environment():
+    game = shipyard("cleanup", environment="favourable")
+
+    assert game.check(f"{WORK}; build E3 cleanup") == [(2, "error", "no_effect")]

@@ -203,3 +203,11 @@ def test_a_base_must_be_larger_than_the_old_and_serves_as_a_yard_from_next_turn(
     game.play(f"{WORK}; design x dreadnought; {bases}; build E3 x")
 
     assert game.results()[2:] == ["already_built", "technology_needed", "done", "base_needed"]
+
+
+@pytest.mark.rule("OR-90")
+@pytest.mark.parametrize("model", ["destroyer gun", "cruiser gun:h", "cruiser gun tanks"])
+def test_a_ship_with_another_hull_or_other_parts_is_no_model(model):
+    game = shipyard("guns1", base="starbase").ships("E3", model)
+
+    assert game.play(f"{WORK}; design x cruiser gun; build E3 x").spent() == 9

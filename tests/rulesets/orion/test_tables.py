@@ -84,3 +84,12 @@ def test_bots_finish_a_game_whose_cards_and_bills_go_to_extremes(amount):
     while not game.result:
         game.step()
         check_invariants(game.state)
+
+
+@pytest.mark.rule("OR-14")
+def test_a_project_may_have_any_one_shot_effect():
+    fair = {"name": "Fair", "price": 3, "locked": False, "effects": ["gain_bc 4", "draw 2"]}
+
+    game = Game(projects={"fair": fair}).play("jobs E3 w=1; build E3 fair")
+
+    assert (game.leader().reserve, len(game.leader().cards)) == (4, 2 + 1)

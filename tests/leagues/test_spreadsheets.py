@@ -45,7 +45,9 @@ def test_rows_have_the_numbers_that_a_spreadsheet_shows():
     assert rows == [(1, "Cup"), (4, "Ada"), (6, "Bo")]
 
 
-@pytest.mark.parametrize(("cell", "number"), [("premier", 1), ("2", 2), ("3", None), ("", None)])
+@pytest.mark.parametrize(
+    ("cell", "number"), [("premier.", 1), ("Ｆｉｒｓｔ", 2), ("2", 2), ("3", None), ("", None)]
+)
 def test_a_division_goes_by_its_name_or_its_number(cell, number):
     assert spreadsheets.division_named(cell, DIVISIONS) == number
 

@@ -24,7 +24,8 @@ async def test_being_on_the_list_puts_nobody_into_a_game(server):
 
     assert (invitation["id"], invitation["my_entry"]["status"]) == (season.id, "invited")
     assert column(again["problems"], "code") == ["declined"]
-    assert ok(await unwilling.get("/v1/seasons", mine=True))["items"] == []
+    for player, count in ((unwilling, 0), (silent, 0), (ann, 1)):
+        assert len(ok(await player.get("/v1/seasons", mine=True))["items"]) == count
     assert refusal(uninvited) == (403, "not_invited")
     assert refusal(await season.try_to_enter(silent)) == (409, "season_started")
     assert set(seated((await season.tables(1))[0])) == {ann.id, bob.id}

@@ -34,6 +34,9 @@ async def test_a_season_runs_itself_and_the_next_has_the_divisions_that_were_ear
     assert seated((await season.tables(1))[0]) == seated((await season.tables(2))[0])[::-1]
 
     sequel = await season.sequel()
+    again = {"name": "Again", "rounds": [one_turn()], "follows": season.id}
+    twice = await season.organiser.post(f"/v1/leagues/{season.league}/seasons", **again)
+    assert refusal(twice) == (409, "season_followed")
     assert await sequel.entrants() == {
         ann.id: ("invited", "Premier"),
         bob.id: ("entered", "First"),

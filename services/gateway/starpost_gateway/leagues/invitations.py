@@ -153,6 +153,8 @@ def _fault(
         return "above_heading", "This row is above the headings, so it was read as a title."
     if not row.name:
         return "missing_name", "The row has no name."
+    if not account_id and spreadsheets.division_named(row.name, season.divisions):
+        return "unknown_name", "This looks like a division. Head the columns Name and Division."
     if not account_id:
         return "unknown_name", "No account has this name."
     if earlier:

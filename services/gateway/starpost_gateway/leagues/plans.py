@@ -17,6 +17,7 @@ from starpost_gateway.api.values import Id, Input, Name, Title
 from starpost_gateway.deadlines.schedules import NewSchedule
 from starpost_gateway.leagues.records import MOST_ENTRANTS
 from starpost_gateway.leagues.scoring import TieBreak
+from starpost_gateway.leagues.spreadsheets import plain
 from starpost_gateway.lobby import vetting
 from starpost_gateway.lobby.games import NewGame
 
@@ -34,7 +35,7 @@ def _never_rising(points: list[float]) -> list[float]:
 
 
 def _all_different(names: list[str]) -> list[str]:
-    if len({name.casefold() for name in names}) < len(names):
+    if len({plain(name) for name in names}) < len(names):
         raise ValueError("none may be given twice")
     return names
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from sqlmodel import col, or_, select
+from sqlmodel import and_, col, or_, select
 
 from starpost.errors import conflict, invalid, token_required
 from starpost.store.queries import Reader, Writer
@@ -55,6 +55,8 @@ async def create_season(caller: Caller, league: Id, body: NewSeason) -> Season:
         created_at=host.now(),
     )
     async with host.store.writing() as db:
+        if earlier:
+            await _require_no_sequel(db, earlier)
         await db.add(season)
         await db.add(*rounds)
         if earlier:
@@ -70,6 +72,14 @@ async def _finished_season(db: Reader, league_id: str, season_id: str) -> tables
     if season.status != SeasonStatus.finished:
         raise conflict("season_unfinished", "A season can only follow one that has finished.")
     return season
+
+
+async def _require_no_sequel(db: Writer, earlier: tables.Season) -> None:
+    """Whoever chose `renew` agreed to one season at a time."""
+    await records.lock_season(db, earlier.id)
+    sequels = await db.find(tables.Season, league_id=earlier.league_id, follows_id=earlier.id)
+    if any(each.status != SeasonStatus.cancelled for each in sequels):
+        raise conflict("season_followed", "Another season follows that one already.")
 
 
 async def _carry_over(db: Writer, earlier: tables.Season, season: tables.Season) -> None:
@@ -110,10 +120,10 @@ async def list_seasons(
     if mine:
         if me is None:
             raise token_required()
-        # An invitation that was declined leaves nothing to follow.
-        listed = select(Entry.season_id).where(
-            Entry.account_id == me, or_(records.HAS_A_PLACE, col(Entry.lot).is_not(None))
-        )
+        # An invitation that was declined or has lapsed leaves nothing to follow.
+        waiting = and_(records.HAS_A_PLACE, tables.Season.status == SeasonStatus.open)
+        listed = select(Entry.season_id).filter_by(account_id=me).join(tables.Season)
+        listed = listed.where(or_(waiting, col(Entry.lot).is_not(None)))
         organised = select(tables.League.id).where(tables.League.organiser_id == me)
         query = query.where(
             or_(col(tables.Season.id).in_(listed), col(tables.Season.league_id).in_(organised))

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -75,7 +76,7 @@ def _heading_row(rows: _Rows) -> int | None:
 
 
 def _column(cells: Sequence[str], wanted: Sequence[str]) -> int | None:
-    headings = [re.sub(r"[\W_]|s\W*$", "", cell.casefold()) for cell in cells]
+    headings = [re.sub(r"[\W_]|s\W*$", "", plain(cell)) for cell in cells]
     return next((headings.index(each) for each in wanted if each in headings), None)
 
 
@@ -104,8 +105,13 @@ def spellings(cell: str) -> list[str]:
 def division_named(cell: str, divisions: Sequence[str]) -> int | None:
     """The division, counted from 1, with this name or number."""
     numbers = {str(number): number for number in range(1, len(divisions) + 1)}
-    numbers |= {name.casefold(): number for number, name in enumerate(divisions, 1)}
-    return next((numbers[each] for each in spellings(cell.casefold()) if each in numbers), None)
+    numbers |= {plain(name): number for number, name in enumerate(divisions, 1)}
+    return next((numbers[each] for each in spellings(plain(cell)) if each in numbers), None)
+
+
+def plain(text: str) -> str:
+    """A heading or a division's name as it is compared."""
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".")
 
 
 def write(rows: Iterable[Iterable[object]]) -> str:

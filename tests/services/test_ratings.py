@@ -1,8 +1,9 @@
 import pytest
 
+from starpost.store.tables.ratings import Rating
 from starpost_gateway.leagues import secretary
-from tests.services.players import ok, refusal
-from tests.services.seasons import ONE_TURN, column, ids, people, play
+from tests.services.players import PASSWORD, ok, refusal
+from tests.services.seasons import ONE_TURN, SHEETS, Season, column, ids, one_turn, people, play
 
 
 async def begin(server, players, bots=0, **terms):
@@ -34,7 +35,7 @@ async def test_each_game_adds_a_point_to_its_players_histories(server):
 
     won, lost = await history(server, ann)
 
-    # Weng and Lin's update for two new players, worked out by hand.
+    # Weng and Lin: the winner of two new players gains sigma² / 2√(2 sigma² + 2 beta²).
     assert (won["mu"], won["sigma"]) == pytest.approx((27.635, 8.066), abs=0.001)
     assert won["rating"] == won["change"] == pytest.approx(won["mu"] - 3 * won["sigma"])
     assert lost["change"] == pytest.approx(lost["rating"] - won["rating"])
@@ -85,6 +86,28 @@ async def test_a_history_does_not_give_away_an_unlisted_game(server):
     assert column(await history(server, ann, reader=ann), "game") == [game]
 
 
+async def test_whoever_abandons_a_seat_comes_last_and_the_replacement_risks_nothing(server):
+    gone, stayer, replacement = await people(server, 3)
+    season = await Season.plan(server, one_turn(max_turns=2, offer_after=1), points=[3, 1])
+    await season.start(gone, stayer)
+    game = (await season.tables(1))[0]["game"]
+    await gone.wait_for(game, status="running")
+    seat = (await gone.game(game))["my_seat"]
+
+    ok(await stayer.save(game, 1, "", ready=True))
+    server.clock.skip(days=1)
+    await stayer.wait_for(game, step=2)
+    ok(await replacement.post(f"/v1/games/{game}/seats/{seat}/take"))
+    ok(await replacement.save(game, 2, SHEETS[2], ready=True))
+    ok(await stayer.save(game, 2, "", ready=True))
+
+    [[first, second]] = await season.final()
+    assert (first["account"]["id"], first["points"]) == (stayer.id, 1)
+    assert [second[f] for f in ("points", "wins", "forfeits", "missed_turns")] == [0, 0, 1, 1]
+    places = [column(await history(server, p), "place") for p in (gone, stayer, replacement)]
+    assert places == [[2], [1], []]
+
+
 async def test_a_bot_that_covers_a_seat_to_the_end_wins_nothing_for_its_holder(server):
     gone, stayer = await people(server, 2)
     _, game = await begin(server, [gone, stayer], miss_policy="cover", offer_after=1)
@@ -95,6 +118,19 @@ async def test_a_bot_that_covers_a_seat_to_the_end_wins_nothing_for_its_holder(s
 
     assert ended["result"]["standings"][0]["seat"] == 1
     assert column(await history(server, gone), "place") == [2]
+
+
+async def test_deleting_an_account_leaves_no_rating_and_does_not_rob_the_winner(server):
+    leaver, [stayer] = await server.sign_up(), await people(server, 1)
+    _, game = await begin(server, [leaver, stayer])
+
+    ok(await leaver.post("/v1/me/deletion", password=PASSWORD))
+    ok(await stayer.save(game, 1, "", ready=True))
+    server.clock.skip(days=1)
+    await stayer.wait_for(game, status="finished")
+
+    assert column(await history(server, stayer), "place") == [1]
+    assert await server.rows(Rating, account_id=leaver.id) == []
 
 
 async def test_unknown_rulesets_and_accounts_have_no_ratings(server):

@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from starpost.host import Host
 from starpost.rules import ranks
 from starpost.store.queries import Reader, Writer
-from starpost.store.tables import Game, GameStatus, Seat
+from starpost.store.tables import Account, Game, GameStatus, Seat
 from starpost.store.tables.leagues import DrawnSeat, Fixture, Season
 from starpost.store.tables.ratings import Rating, RatingChange
 from starpost.store.tables.tenures import Parting, Tenure
@@ -83,6 +83,10 @@ async def _rate(host: Host, db: Writer, game: Game, starters: list[_Starter]) ->
     teams = [[_MODEL.rating(old.mu, old.sigma)] for old in before]
     after = _MODEL.rate(teams, ranks=[float(place) for place in places])
     for old, [new], place in zip(before, after, places, strict=True):
+        if (await db.one(Account, id=old.account_id)).deleted_at:
+            # Its opponents have beaten a newcomer, and nothing is kept about it.
+            await db.delete(Rating, account_id=old.account_id)
+            continue
         skill = {"mu": new.mu, "sigma": new.sigma, "rating": new.ordinal()}
         await db.update(old, Rating, games=old.games + 1, **skill)
         change = RatingChange(

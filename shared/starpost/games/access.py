@@ -72,12 +72,6 @@ async def find_seat(db: Reader, game_id: str, account_id: str | None) -> Seat | 
     return next(iter(found), None)
 
 
-async def require_seat(db: Reader, game_id: str, account_id: str) -> Seat:
-    if seat := await find_seat(db, game_id, account_id):
-        return seat
-    raise forbidden("no_seat", "You have no seat in this game.")
-
-
 def require_holder(seat: Seat, account_id: str) -> None:
     """For what a stand-in may not do."""
     if seat.account_id != account_id:

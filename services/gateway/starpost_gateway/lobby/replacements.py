@@ -7,7 +7,7 @@ from sqlalchemy import exists
 from sqlmodel import col, or_, select
 
 from starpost.errors import conflict, forbidden, invalid
-from starpost.games import access, journal, seating, timing
+from starpost.games import access, acts, journal, seating, timing
 from starpost.store import tables
 from starpost.store.queries import Writer
 from starpost.store.tables import Duty, GameStatus, tenures
@@ -87,12 +87,20 @@ async def take_seat(caller: Caller, game: Id, seat: Count) -> Game:
         await seating.install(host, db, locked, wanted, me)
         text = f"A replacement has taken seat {seat}."
         await journal.record(host, db, locked, Actor.players, "seat_taken", text, seat=seat)
-        # Otherwise a game master could clear a winning seat first, and sit down afterwards.
-        if me == locked.master_id and await db.get(LogEntry, game_id=game, act="replaced"):
-            await journal.unrate_if_master_plays(host, db, locked)
+        if await _may_have_cleared_a_seat(db, locked, me):
+            await journal.unrate_if_master_plays(host, db, locked, me)
         if wanted.duty == Duty.must:
             await timing.give_full_turn(host, db, game)
     return await get_game(caller, game)
+
+
+async def _may_have_cleared_a_seat(db: Writer, game: tables.Game, account_id: str) -> bool:
+    """Replacing a player first and sitting down afterwards must not keep a game rated."""
+    offices = {Actor.master} if account_id == game.master_id else set()
+    if await db.get(tables.Account, id=account_id, administrator=True):
+        offices.add(Actor.administrator)
+    replacements = await db.find(LogEntry, game_id=game.id, act="replaced")
+    return any(entry.actor in offices for entry in replacements)
 
 
 @api.mutation("POST /v1/games/{game}/seats/{seat}/handover", scope=Scope.lobby)
@@ -117,7 +125,7 @@ async def replace_player(
     if body.bot and body.successor:
         raise invalid("invalid_request", "Give `successor` or `bot`, but not both.")
     async with host.store.writing() as db:
-        access.require_master(await access.find_game(db, game), caller.account_id)
+        actor = await acts.authority(db, await access.find_game(db, game), caller.account_id)
         locked, taken = await access.lock_seat(db, game, seat)
         if body.successor and locked.anonymous:
             raise forbidden("anonymous_game", "Naming a successor would tell you who plays it.")
@@ -129,8 +137,8 @@ async def replace_player(
             await seating.await_replacement(host, db, taken)
             await _seek_successor(caller, db, locked, taken, body.successor)
         text = f"Seat {seat} goes to {'a bot' if body.bot else 'another player'}."
-        await journal.record(host, db, locked, Actor.master, "replaced", text, seat=seat)
-        await journal.unrate_if_master_plays(host, db, locked)
+        await journal.record(host, db, locked, actor, "replaced", text, seat=seat)
+        await journal.unrate_if_master_plays(host, db, locked, caller.account_id)
     return await get_game(caller, game)
 
 

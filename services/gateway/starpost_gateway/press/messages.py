@@ -11,7 +11,7 @@ from sqlmodel import col, select, update
 from sqlmodel.sql.expression import SelectOfScalar
 
 from starpost.errors import conflict, forbidden, invalid, not_found
-from starpost.games import access, press
+from starpost.games import access, acts, press
 from starpost.games.events import MessageArrived
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, Seat
@@ -106,7 +106,7 @@ async def send_press(caller: Caller, game: Id, body: NewPress) -> Press:
     await caller.gateway.limit(caller.host.settings.press_rate, "press", caller.account_id)
     async with caller.host.store.writing() as db:
         locked = await access.lock_game(db, game)
-        seat = await access.require_seat(db, game, caller.account_id)
+        seat = await acts.played_seat(db, game, caller.account_id)
         if locked.step is None:
             raise conflict("game_not_started", "Press opens when the game starts.")
         last = await db.execute(select(func.max(Message.number)).where(Message.game_id == game))
@@ -199,7 +199,7 @@ async def get_unread_press(caller: Caller, game: Id) -> Unread:
     query = press.unread(caller.account_id, col(Message.seat)).where(col(Seat.game_id) == game)
     async with caller.host.store.reading() as db:
         await access.find_game(db, game)
-        await access.require_seat(db, game, caller.account_id)
+        await acts.played_seat(db, game, caller.account_id)
         senders = [UnreadFrom(seat=s, count=count) for s, count in sorted(await db.execute(query))]
     return Unread(count=sum(each.count for each in senders), senders=senders)
 
@@ -209,7 +209,7 @@ async def mark_press_read(caller: Caller, game: Id, body: PressRead) -> Unread:
     """Mark messages as read. Naming the last one that you saw keeps a later one unread."""
     async with caller.host.store.writing() as db:
         await access.lock_game(db, game)
-        seat = await access.require_seat(db, game, caller.account_id)
+        seat = await acts.played_seat(db, game, caller.account_id)
         last = await find_message(db, game, seat, body.up_to)
         seen = update(MessageCopy).filter_by(game_id=game, seat=seat.number, read=False)
         seen = seen.where(col(MessageCopy.number) <= last.number)

@@ -6,15 +6,15 @@ from sqlmodel import col, delete, select, update
 from starpost.games import access, founding, seating
 from starpost.host import Host
 from starpost.store.queries import Writer
-from starpost.store.tables import Account, Game, GameStatus, PersonalValue, Seat, Token
+from starpost.store.tables import Account, Game, GameStatus, PersonalValue, Seat
 from starpost.store.tables.games import Visibility
 from starpost.store.tables.press import Message
 from starpost.store.tables.tenures import Parting
-from starpost.store.tables.tokens import App, Grant
 from starpost_gateway.accounts import DELETED_NAME, Password, confirm_password
 from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.values import Input
+from starpost_gateway.oauth.apps import remove_apps
 from starpost_gateway.privacy.holdings import HOLDINGS, Fate
 
 api = Feature("Accounts")
@@ -39,7 +39,7 @@ async def delete_account(caller: Caller, body: Confirmation) -> None:
         emptied = {"name": DELETED_NAME, "name_key": f"DELETED {account.id}", "password_hash": ""}
         await db.update(account, Account, **emptied, administrator=False, deleted_at=host.now())
         await db.execute(update(Message).filter_by(account_id=account.id).values(text=None))
-        await _remove_apps(db, account.id)
+        await remove_apps(db, owner_id=account.id)
         for holding in HOLDINGS:
             if holding.fate == Fate.ERASED:
                 await db.execute(delete(holding.key.table).where(holding.key == account.id))
@@ -63,9 +63,3 @@ async def _leave(host: Host, db: Writer, game: Game, account_id: str) -> None:
     else:
         await seating.hand_over(host, db, game, seat)
         await seating.offer(host, db, seat)
-
-
-async def _remove_apps(db: Writer, owner_id: str) -> None:
-    granted = select(Grant.token_id).join(App).where(App.owner_id == owner_id)
-    await db.execute(delete(Token).where(col(Token.id).in_(granted)))
-    await db.delete(App, owner_id=owner_id)

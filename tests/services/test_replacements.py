@@ -5,8 +5,10 @@ from datetime import datetime, timedelta
 
 from starpost.play.replay import verify
 from starpost.store.tables import PersonalValue, Submission
-from tests.services.players import ok, refusal
+from tests.services.players import Player, ok, refusal
+from tests.services.streams import history, over_sse
 from tests.services.test_joining import listed, reliability
+from tests.services.test_promises import Gate
 
 COVERED = {"miss_policy": "cover", "options": {"together": True, "goal": 1000}}
 
@@ -98,6 +100,41 @@ async def test_of_many_who_take_a_seat_at_once_one_gets_it(server):
     answers = await asyncio.gather(*(each.post(path(table, 2, "take")) for each in rivals))
 
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
+
+
+async def test_whoever_takes_a_seat_while_its_step_resolves_is_not_blamed(server, tmp_path):
+    gate = Gate(tmp_path)
+    table = await server.table(options=gate.options)
+    newcomer = await server.sign_up()
+    ok(await table.players[0].post(path(table, 1, "handover")))
+    server.clock.skip(hours=24, minutes=1)
+
+    with await gate.reached():
+        ok(await newcomer.post(path(table, 1, "take")))
+
+    assert (await table.wait_for(2))["players"][0]["missed_turns"] == 0
+    assert (await reliability(server, newcomer))["turns"] == 0
+    ok(await table.master.post(f"/v1/games/{table.id}/end"))
+
+
+async def test_a_replaced_player_loses_the_seats_tokens_and_events(server):
+    table = await server.table()
+    gone, rival = table.players
+    bot = Player(server.http, token=ok(await gone.post("/v1/me/tokens", game=table.id))["token"])
+    press = f"/v1/games/{table.id}/press"
+    ok(await rival.post(press, text="Before", to=[1]))
+
+    async with over_sse(bot) as bots, over_sse(gone, game=table.id) as own:
+        ok(await table.master.post(path(table, 1, "replace")))
+        ok(await rival.post(press, text="After", to=[1]))
+        ok(await table.master.post(f"/v1/games/{table.id}/pause"))
+
+        assert await bots.next() is None
+        kinds = [event["kind"] for event in await own.until("game_paused")]
+
+    assert "seat_lost" in kinds
+    assert "message" not in kinds + [each["kind"] for each in await history(gone, game=table.id)]
+    assert refusal(await bot.get("/v1/me")) == (401, "invalid_token")
 
 
 async def test_a_seat_that_is_handed_over_waits_for_the_deadline_and_then_a_bot_plays(server):

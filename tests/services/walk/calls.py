@@ -1,0 +1,82 @@
+"""Every operation, by its name. To cover a new one, add it to `PLAIN` or, with a body, `BODIES`.
+
+Parameters are filled in by their names, from `Scene.values`. An operation that takes an `account`,
+or has `SOMEBODY` in its body, is called about a player of the game and about somebody who is not,
+and must answer both alike.
+"""
+
+from types import SimpleNamespace
+
+from tests.services.players import PASSWORD
+from tests.services.receivers import Browser
+from tests.services.walk.scene import AWAY
+
+SOMEBODY = "<somebody's name>"
+THIS_SERVER = "<this server's address>"
+
+PLAIN = """
+    get_me get_account export_account get_reliability get_agenda
+    list_tokens get_current_token revoke_token list_apps delete_app
+    list_rulesets get_ruleset get_ruleset_schemas
+    list_games get_game get_game_options start_game leave_game get_archive
+    get_orders get_report get_scene list_events follow_events
+    list_invitees cancel_invitation list_my_invitations
+    list_offers take_seat list_tenures stand_in relieve_stand_in
+    list_press get_unread_press list_blocks delete_block
+    list_complaints close_complaint suspend_account reinstate_account
+    list_game_log pause_game resume_game resolve_step retry_game end_game resign_game
+    get_votes cast_vote withdraw_vote list_deadlines get_bank cancel_leave
+    create_calendar_feed delete_calendar_feed get_calendar_feed
+    list_leagues get_league list_seasons get_season start_season cancel_season
+    enter_season withdraw_from_season remove_entrant list_entrants list_round_tables
+    get_standings get_standings_csv list_ratings list_account_ratings list_rating_history
+    list_webhooks rotate_webhook_secret enable_webhook delete_webhook ping_webhook
+    list_deliveries retry_delivery get_push_key list_push_subscriptions delete_push_subscription
+    check_alive check_ready
+"""
+
+BODIES = {
+    "create_account": [{"name": SOMEBODY, "password": PASSWORD}],
+    "create_token": [{"name": SOMEBODY, "password": "a guess"}],
+    "derive_token": [{"scopes": ["read"]}],
+    "register_app": [{"name": "App", "redirect_uris": ["org.example.app:/done"]}],
+    "change_password": [{"password": PASSWORD, "new_password": PASSWORD}],
+    "delete_account": [{"password": PASSWORD}],
+    "create_game": [{"name": "Another", "ruleset": "beacons"}],
+    "create_practice_game": [{"ruleset": "beacons"}],
+    "join_game": [{"name": "Late"}, {"bot": True}],
+    "save_orders": [{"text": "d Wren 1 0 0 0 0"}],
+    "preview": [{"text": ""}],
+    "invite_player": [{"name": SOMEBODY}],
+    "hand_over_seat": [{}, {"successor": SOMEBODY}],
+    "replace_player": [{}, {"bot": True}, {"successor": SOMEBODY}],
+    "name_stand_in": [{"name": SOMEBODY}],
+    "send_press": [{"text": "Who is there?"}],
+    "mark_press_read": [{"up_to": "unknown"}],
+    "report_press": [{"reason": "Who wrote this?"}],
+    "create_block": [{"name": SOMEBODY}],
+    "appoint_master": [{"name": SOMEBODY}],
+    "post_notice": [{"text": "Hello"}],
+    "extend_step": [{"by": "PT1H"}],
+    "roll_back_game": [{"to": 1}],
+    "book_leave": [AWAY],
+    "preview_schedule": [{"schedule": {"every": "PT1H"}}],
+    "create_league": [{"name": "Another"}],
+    "change_league": [{"name": "Mine"}],
+    "create_season": [{"name": "Autumn", "rounds": [{"ruleset": "beacons"}]}],
+    "change_season": [{"name": "Mine"}],
+    "invite_entrants": [{"entrants": [{"name": SOMEBODY}]}],
+    "invite_entrants_from_file": [SOMEBODY],
+    "create_webhook": [{"url": THIS_SERVER}],
+    "create_push_subscription": [
+        {"endpoint": THIS_SERVER, "keys": Browser(SimpleNamespace(url=THIS_SERVER)).keys}
+    ],
+}
+
+CALLS = {name: [None] for name in PLAIN.split()} | BODIES
+
+UNLISTED = """
+    / /docs /docs/graphql /docs/static/{path} /graphql /openapi.json /schema.graphql
+    /oauth/authorize /oauth/token /oauth/revoke /.well-known/oauth-authorization-server
+"""
+"""The paths that OpenAPI leaves out. None names a game, so they are only fetched."""

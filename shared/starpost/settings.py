@@ -44,9 +44,13 @@ class Settings(BaseSettings):
     deliver_to_networks: Networks = Field(default_factory=list, validate_default=False)
     push_contact: Annotated[str, Field(pattern=r"^mailto:\S+@[\w.-]+$")] = "mailto:root@localhost"
 
+    streams: PositiveInt = 20_000
+    streams_per_caller: PositiveInt = 5000
+
     sign_up_rate: Rate = "60/minute"
     sign_in_rate: Rate = "120/minute"
     wrong_password_rate: Rate = "10/minute"
     preview_rate: Rate = "120/minute"
     save_rate: Rate = "6000/minute"
     press_rate: Rate = "60/minute"
+    practice_rate: Rate = "60/minute"

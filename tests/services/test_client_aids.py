@@ -32,6 +32,8 @@ async def test_the_agenda_puts_first_the_games_that_wait_for_me_soonest(server):
         ok(await me.save(game, 1, "dig 1", ready=True))
     await me.wait_for(over, status="finished")
 
+    ok(await master.post(f"/v1/games/{later}/press", text="Hello", to=[1]))
+
     first = await agenda(me, limit=3)
     entries = first["items"] + (await agenda(me, after=first["next"]))["items"]
 
@@ -42,6 +44,7 @@ async def test_the_agenda_puts_first_the_games_that_wait_for_me_soonest(server):
         (sent, False),
         (unstarted, False),
     ]
+    assert [each["unread"] for each in entries] == [0, 1, 0, 0, 0]
     assert entries[0]["deadline"] == (await me.game(sooner))["deadline"]
     assert (entries[2]["seat"], entries[2]["duty"], entries[3]["ready"]) == (2, "may", True)
 

@@ -243,9 +243,7 @@ async def test_a_websocket_does_not_outlive_its_token(server):
 
 async def test_streams_are_limited_and_kept_alive(backends, monkeypatch):
     monkeypatch.setattr(feed, "QUIET_SECONDS", 0.01)
-    monkeypatch.setattr(feed, "MOST_STREAMS", 2)
-    monkeypatch.setattr(feed, "MOST_PER_CALLER", 1)
-    values = await backends.settings("embedded")
+    values = await backends.settings("embedded", streams=2, streams_per_caller=1)
     async with serving(values, [Service.GATEWAY]) as server:
         first, second, third = [await server.sign_up() for _ in range(3)]
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 import strawberry
 from sqlmodel import and_, col
 
-from starpost.games import access, audience
+from starpost.games import access, audience, press
 from starpost.store.tables import Duty, Game, GameStatus, Seat
 from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
@@ -40,7 +40,7 @@ _ENTRIES: Any = (
 )
 
 
-@strawberry.type(description="`needs_me` means that the open step waits for your ready sheet.")
+@strawberry.type(description="`needs_me`: the open step waits for you. `unread` counts press.")
 class AgendaEntry:
     game: str
     name: str
@@ -53,6 +53,7 @@ class AgendaEntry:
     duty: Duty | None
     ready: bool
     needs_me: bool
+    unread: int
 
 
 @strawberry.type(description="Follow events from `cursor` to hear of every later change.")
@@ -74,9 +75,9 @@ async def get_agenda(caller: Caller, limit: PageSize = 100, after: Id | None = N
         # Read first: an event may then repeat what the list shows, but none can fall between.
         cursor = await audience.last_event_id(db)
         rows = await db.execute(query, {"account": caller.account_id})
-    agenda = Agenda.cut(
-        [AgendaEntry(**row) for row in rows.mappings()], limit, lambda _: str(start + limit)
-    )
+        unread = await press.unread_counts(db, caller.account_id)
+    entries = [AgendaEntry(**row, unread=unread.get(row["game"], 0)) for row in rows.mappings()]
+    agenda = Agenda.cut(entries, limit, lambda _: str(start + limit))
     # The cursor moves with everybody's games, and an older one serves as well.
     caller.headers["ETag"] = entity_tag(msgspec.json.encode(agenda))
     agenda.cursor = str(cursor)

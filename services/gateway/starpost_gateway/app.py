@@ -21,6 +21,13 @@ EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "WW
 
 
 def create_app(host: Host) -> FastAPI:
+    app = declare_app()
+    app.state.gateway = Gateway(host)
+    return app
+
+
+def declare_app() -> FastAPI:
+    """With no host it cannot serve, but can describe itself."""
     app = FastAPI(
         title="Starpost",
         summary="A host for turn-based space strategy games. All of this is at /graphql too.",
@@ -29,7 +36,6 @@ def create_app(host: Host) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.gateway = Gateway(host)
     for feature in find_features():
         app.include_router(rest.routes(feature))
     app.include_router(graphql_routes(graphql_schema()))

@@ -26,7 +26,6 @@ from starpost_gateway.lobby.shapes import Game
 api = Feature("Games")
 
 USUAL_SEATS = 4
-RATE = "60/minute"
 
 
 @strawberry.input(description="`name` and `choices` are for your own seat.")
@@ -46,7 +45,7 @@ async def create_practice_game(caller: Caller, body: NewPracticeGame) -> Game:
     It has no deadlines, and each step resolves as soon as you are ready.
     """
     host, sandbox, ruleset = caller.host, caller.gateway.sandbox, _ruleset(body.ruleset)
-    await caller.gateway.limit(RATE, "practice", caller.account_id)
+    await caller.gateway.limit(host.settings.practice_rate, "practice", caller.account_id)
     size = body.seats or max(ruleset.min_seats, min(USUAL_SEATS, ruleset.max_seats))
     given: dict[str, Any] = body.options or {}
     options = await sandbox.run(vetting.whole_options, ruleset.id, given, size)

@@ -41,6 +41,8 @@ async def running(host: Host) -> AsyncIterator[str]:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=DRAIN_SECONDS,
         ws_max_size=1 << 20,
+        # A compressor for each socket would take more memory than all else that it needs.
+        ws_per_message_deflate=False,
     )
     with socket.create_server((name, host.settings.port), family=family) as listener:
         # asyncio sets this only on sockets that were made with the TCP protocol named.

@@ -10,25 +10,35 @@ class _Event(Struct, tag_field="kind"):
 
 
 class SeatChanged(_Event, tag="seat_changed"):
+    """Somebody has taken or left this seat."""
+
     seat: int
 
 
 class StepOpened(_Event, tag="step_opened"):
+    """A step takes orders. Its report can be read already."""
+
     step: int
     turn: int
     deadline: datetime | None
 
 
 class ReportReady(_Event, tag="report_ready"):
+    """A report can be read. The final one has no `step_opened`."""
+
     step: int
 
 
 class GameHalted(_Event, tag="game_halted"):
+    """The step keeps failing and waits for the game master. Step 0 is the game's start."""
+
     step: int
     reason: str
 
 
 class GameEnded(_Event, tag="game_ended"):
+    """The game is over, and its archive is open."""
+
     reason: str
 
 
@@ -97,3 +107,7 @@ class MessageArrived(_Event, tag="message"):
 
     message: str
     sender: int
+
+
+def kinds() -> list[type[Struct]]:
+    return list(_Event.__subclasses__())

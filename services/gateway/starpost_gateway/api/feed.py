@@ -18,8 +18,6 @@ from starpost.store.tables import Event
 from starpost.tasks import repeating
 from starpost_gateway.api.valid_tokens import invalid_token, lapsed_among, require_valid
 
-MOST_STREAMS = 20_000
-MOST_PER_CALLER = 5000
 BATCH = 200
 MOST_WAITING = 200
 QUIET_SECONDS = 15
@@ -82,10 +80,11 @@ class Feed:
                     stream.end(_stopping())
 
     def require_room(self, stream: Stream) -> None:
-        if self._by_caller[stream.caller] >= MOST_PER_CALLER:
-            why = f"You may have {MOST_PER_CALLER:,} streams open. Close one."
+        settings = self._host.settings
+        if self._by_caller[stream.caller] >= settings.streams_per_caller:
+            why = f"You may have {settings.streams_per_caller:,} streams open. Close one."
             raise ApiError(429, "too_many_streams", why, retry_after=QUIET_SECONDS)
-        if len(self._open) >= MOST_STREAMS:
+        if len(self._open) >= settings.streams:
             raise unavailable("This gateway has no room for another stream. Try again.")
 
     async def follow(self, stream: Stream, after: int) -> AsyncGenerator[Event | None, None]:

@@ -10,12 +10,18 @@ import strawberry
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
+from starpost.games import events
 from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost.rules.scene import Scene
 from starpost_gateway.api import examples
 from starpost_gateway.api.problems import MEDIA_TYPE
 
 _REF = "#/components/schemas/"
+_FIRST_TAGS = ["Accounts", "Tokens", "Rulesets", "Games", "Orders", "Reports", "Events"]
+_FIRST_STEPS = (
+    "To play from this page: create an account, create a token and paste it into Authorize, "
+    "create a practice game, get its report for step 1, and save orders for that step."
+)
 
 
 def describe(app: FastAPI, graphql: strawberry.Schema) -> None:
@@ -34,7 +40,9 @@ def _document(app: FastAPI, graphql: strawberry.Schema) -> dict[str, Any]:
         _complete(name, schema, graphql)
     for operation in _operations(document):
         _complete_operation(operation)
-    schemas |= _of_rulesets()
+    schemas |= _of_rulesets() | _of_events(schemas["Event"])
+    document["info"]["description"] = _FIRST_STEPS
+    document["tags"] = [{"name": name} for name in _FIRST_TAGS]
     return document
 
 
@@ -68,6 +76,8 @@ def _complete(name: str, schema: dict[str, Any], graphql: strawberry.Schema) -> 
 def _complete_operation(operation: dict[str, Any]) -> None:
     operation["summary"] = operation["operationId"].replace("_", " ").capitalize()
     operation["tags"] = list(dict.fromkeys(operation["tags"]))
+    if scope := operation.get("x-scope"):
+        operation["description"] += f"\n\nScope: `{scope}`."
     for parameter in operation.get("parameters", ()):
         # A query or a header has no way to say null.
         schema = parameter["schema"]
@@ -90,6 +100,22 @@ def _of_rulesets() -> dict[str, Any]:
         views.append({"$ref": f"{_REF}{prefix}View"})
     about = "A report as JSON. The game's `ruleset` says which of these it is."
     return schemas | {"View": {"title": "View", "description": about, "anyOf": views}}
+
+
+def _of_events(event: dict[str, Any]) -> dict[str, Any]:
+    """Routes promise only an `Event`, since kinds may be added. These are for narrowing one."""
+    schemas = {}
+    for name, data in msgspec.json.schema_components(events.kinds())[1].items():
+        kind = data["properties"].pop("kind") | {"type": "string"}
+        fields = {"type": "object", "properties": data["properties"]}
+        fields["required"] = list(data["properties"])
+        schemas[f"{name}Event"] = event | {
+            "title": f"{name}Event",
+            "description": data.get("description", ""),
+            "properties": event["properties"] | {"kind": kind, "data": fields},
+        }
+    known = {"title": "KnownEvent", "oneOf": [{"$ref": _REF + name} for name in schemas]}
+    return schemas | {"KnownEvent": known}
 
 
 def _prefixed(prefix: str, kind: type, name: str) -> dict[str, Any]:

@@ -53,7 +53,8 @@ AnyVisitor = Annotated[Visitor, Depends(_without_limited_tokens)]
 
 def about(need: Need, needs_token: bool = False) -> dict[str, Any]:
     """What OpenAPI says of a route's token. The empty requirement makes that optional."""
-    return {"x-scope": need.scope.value} | ({} if needs_token else {"security": [{}]})
+    scope = {"x-scope": need.scope.value} if needs_token or need != Need() else {}
+    return scope | ({} if needs_token else {"security": [{}]})
 
 
 def routes(feature: Feature) -> APIRouter:

@@ -129,6 +129,7 @@ function member(owner, field) {
     {},
     element("b", {}, name),
     ...(field.type ? [": ", typeLink(field.type)] : []),
+    field.defaultValue ? ` = ${field.defaultValue}` : "",
     element("p", { className: "small" }, field.description ?? ""),
     element("ul", {}, ...(field.args ?? []).map((each) => member("", each))),
   );

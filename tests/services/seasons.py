@@ -3,11 +3,14 @@
 import secrets
 from dataclasses import dataclass
 
+import pytest
+
 from starpost.store.tables import Account, Token
 from starpost_gateway.accounts import name_key
 from starpost_gateway.api.callers import token_digest
 from tests.services.players import Player, eventually, ok
 
+QUICK_THEN_SLOW = ["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
 # Each digs more than any before it, whatever the dice.
 SHEETS = ["dig 1\n" * lines for lines in (0, 1, 7, 43, 259)]
 ONE_TURN = {"ruleset": "beacons", "options": {"together": True}, "max_turns": 1}

@@ -2,7 +2,12 @@ import pytest
 
 from starpost_gateway.leagues import records
 from tests.services.players import ok, refusal
-from tests.services.seasons import Season, column, ids, one_turn, people, seated
+from tests.services.seasons import QUICK_THEN_SLOW, Season, column, ids, one_turn, people, seated
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def upload(season, content, content_type="text/csv"):

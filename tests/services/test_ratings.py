@@ -3,7 +3,22 @@ import pytest
 from starpost.store.tables.ratings import Rating
 from starpost_gateway.leagues import secretary
 from tests.services.players import PASSWORD, ok, refusal
-from tests.services.seasons import ONE_TURN, SHEETS, Season, column, ids, one_turn, people, play
+from tests.services.seasons import (
+    ONE_TURN,
+    QUICK_THEN_SLOW,
+    SHEETS,
+    Season,
+    column,
+    ids,
+    one_turn,
+    people,
+    play,
+)
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def begin(server, players, bots=0, **terms):

@@ -9,7 +9,21 @@ from starpost.store.tables import Game
 from starpost_gateway.leagues import secretary
 from starpost_gateway.lobby.games import NewGame
 from tests.services.players import eventually, ok, refusal
-from tests.services.seasons import Season, column, ids, one_turn, people, play, seated
+from tests.services.seasons import (
+    QUICK_THEN_SLOW,
+    Season,
+    column,
+    ids,
+    one_turn,
+    people,
+    play,
+    seated,
+)
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 def in_days(server, days):

@@ -13,6 +13,13 @@ from tests.services.receivers import DELIVERING, Browser, base64url, receiving
 ROUTE = "/v1/push-subscriptions"
 
 
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
 async def service():
     async with receiving() as running:

@@ -19,6 +19,13 @@ from tests.services.receivers import DELIVERING, receiving
 ALL_BUT_REPORTS = (Service.TURN_ENGINE, Service.ORDERS, Service.GATEWAY)
 
 
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
 async def quiet(backends, parts):
     """A server that sends nothing until a test starts a sender."""

@@ -95,6 +95,7 @@ def test_problems_stand_under_their_lines_and_hold_back_ready(me, game, home, en
     assert (saved.ready, len(saved.orders)) == (False, 2)
 
 
+@pytest.mark.slow
 def test_a_game_is_played_to_its_last_report(me, game):
     assert "3 shifts" in run("preview", "-", input="dig 3")
     assert me.orders(game, 1).revision == 0
@@ -136,6 +137,7 @@ def test_a_rulesets_orders_are_listed():
     assert "Example: dig 2" in run("rulesets", "beacons")
 
 
+@pytest.mark.slow
 def test_watch_prints_an_event_as_it_happens(me, game):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(["starpost", "watch"], **pipes) as watcher:
@@ -148,6 +150,7 @@ def test_watch_prints_an_event_as_it_happens(me, game):
             watcher.terminate()
 
 
+@pytest.mark.slow
 def test_the_shell_completes_a_games_id(game):
     asked = {"COMP_WORDS": f"starpost report --game {game[:3]}", "COMP_CWORD": "3"}
     environment = os.environ | asked | {"_STARPOST_COMPLETE": "complete_bash"}

@@ -100,6 +100,7 @@ def test_a_write_that_has_no_key_is_not_repeated(address, pauses):
         assert (pauses, flaky.me().name) == ([], "Unsure")
 
 
+@pytest.mark.slow
 def test_a_stream_that_is_cut_anywhere_gives_every_event_once(address, player, pauses):
     game = player.practice_game("beacons", options=TOGETHER, max_turns=6)
     for step in player.turns(game.id):
@@ -152,6 +153,7 @@ def test_an_id_cannot_change_the_route(player):
     assert raised.value.status == 404
 
 
+@pytest.mark.slow
 def test_lists_run_on_over_their_pages(player):
     made = [player.create_game(f"Game {number}", "beacons").id for number in range(51)]
 

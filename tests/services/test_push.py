@@ -58,6 +58,19 @@ async def test_a_reminder_is_pushed_in_place_of_the_turns_notice(server, service
     assert reminder["tag"] == turn["tag"]
 
 
+async def test_a_message_is_pushed_without_its_text_or_its_authors_account(server, service):
+    table = await server.table(anonymous=True)
+    author, reader = table.players
+    browser = await Browser(service).subscribe(reader)
+    seat = (await reader.game(table.id))["my_seat"]
+
+    ok(await author.post(f"/v1/games/{table.id}/press", to=[seat], text="Attack at dawn"))
+
+    [notice] = await browser.shown()
+    assert notice["body"] == "You have a new message."
+    assert not [told for told in (author.id, author.name, "dawn") if told in json.dumps(notice)]
+
+
 async def test_a_push_is_signed_with_the_key_that_the_server_publishes(server, service):
     table = await server.table()
     browser = await Browser(service).subscribe(table.players[1])

@@ -25,7 +25,8 @@ LEFT_OUT = ["follow_events", "revoke_token"]
 @pytest.mark.slow
 @pytest.mark.timeout(900)
 async def test_no_request_gets_a_server_error_or_a_reply_outside_the_schema(backends, tmp_path):
-    async with backends.server("cluster", **NO_RATES) as server:
+    # Nothing is ever sent to the URLs that it makes up for webhooks and push.
+    async with backends.server("cluster", deliver_every="P1D", **NO_RATES) as server:
         me = await server.sign_up()
         running = ok(await me.post("/v1/practice-games", ruleset="beacons"))["id"]
         known = {"game": [running, await me.create()], "step": [1], "account": [me.id]}

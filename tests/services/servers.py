@@ -24,6 +24,8 @@ FOR_TESTS = {
     "port": 0,
     "sweep_every": "PT0.05S",
     "retry_after": "PT0.05S",
+    # No webhook or push leaves a server unless its test asks, and has a receiver of its own.
+    "deliver_every": "P1D",
     # Otherwise time that a test skips would be taken for an outage, and given back.
     "outage_after": "P3650D",
     "sign_up_rate": "10000/minute",

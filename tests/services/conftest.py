@@ -1,11 +1,21 @@
 """`server` runs a test twice: on the embedded parts, and on real PostgreSQL and NATS."""
 
 import pytest
+from argon2 import PasswordHasher
 
 from starpost.settings import Settings
 from starpost_cli.cluster import programs
 from starpost_cli.cluster.servers import Nats, Postgres
+from starpost_gateway import passwords
 from tests.services.servers import Backends
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_passwords():
+    """These tests sign up hundreds of players. Those of the command pay the real cost."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passwords, "_HASHER", PasswordHasher(1, memory_cost=8, parallelism=1))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,13 @@ import pytest
 
 from starpost_cli import operating
 from tests.services.players import PASSWORD, ok, refusal
+from tests.services.seasons import QUICK_THEN_SLOW
 from tests.services.test_privacy import sign_in
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def operate(server, act, *arguments):

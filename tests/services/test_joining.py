@@ -9,6 +9,12 @@ from starpost.store.tables import Game, Step
 from starpost_cli import wiring
 from starpost_cli.hosting import Service
 from tests.services.players import eventually, ok, refusal
+from tests.services.seasons import QUICK_THEN_SLOW
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def listed(player, path="/v1/games", **filters):

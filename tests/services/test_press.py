@@ -2,6 +2,12 @@ import pytest
 
 from starpost.store.tables import Event
 from tests.services.players import ok, refusal
+from tests.services.seasons import QUICK_THEN_SLOW
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def send(player, table, text, **more):

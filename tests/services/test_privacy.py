@@ -7,6 +7,12 @@ from starpost.play.replay import verify
 from starpost.store.tables import Game
 from starpost_gateway.privacy.holdings import HOLDINGS, Fate
 from tests.services.players import PASSWORD, Player, ok, refusal
+from tests.services.seasons import QUICK_THEN_SLOW
+
+
+@pytest.fixture(scope="module", params=QUICK_THEN_SLOW)
+def parts(request):
+    return request.param
 
 
 async def sign_in(server, name, password=PASSWORD):

@@ -53,7 +53,7 @@ async def test_no_route_or_field_shows_a_hidden_fact_or_identity(scene, operatio
         if found := scene.secrets_in((await scene.cast[walker].get(path)).text, walker):
             leaks[path] = found
 
-    assert leaks == {}
+    assert not leaks, "\n".join(f"{call} shows {sorted(found)}" for call, found in leaks.items())
 
 
 @pytest.mark.slow

@@ -8,8 +8,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from starpost.bus.messages import StepDue
-from starpost.games.timing import announce
-from starpost.store.tables import Step
+from starpost.sandbox import Sandbox
+from starpost.store.tables import Game, Step
+from starpost_engine.stepping import resolve_step
 from tests.services.players import ok
 from tests.services.timekeeping import DAY, HOUR, Club, at
 
@@ -20,8 +21,17 @@ ENDLESS = {"max_turns": 1000, "options": {"together": True}}
 
 @pytest.fixture
 async def club(backends):
-    async with backends.server("embedded") as server:
+    # The tests stand in for the sweep, which saves waiting for it a thousand times.
+    async with backends.server("embedded", sweep_every="P1D") as server:
         yield await Club.found(server)
+
+
+async def fire(club, match, late=0 * HOUR):
+    """Skips to when the scheduler would announce the step, and has it resolved."""
+    host = club.server.host
+    [game] = await club.server.rows(Game, id=match.id)
+    club.skip_to(game.wake_at + late)
+    await resolve_step(host, Sandbox(host.settings), StepDue(match.id, game.step))
 
 
 @pytest.mark.parametrize("name", ["Europe/Berlin", "America/New_York", "Australia/Lord_Howe"])
@@ -30,11 +40,8 @@ async def test_a_daily_deadline_at_half_past_two_fires_once_a_day_for_a_year(clu
     club.skip_to(datetime.combine(first - DAY, time(12), zone))
     match = await club.match(cron="30 2 * * *", zone=name, settings=ENDLESS)
 
-    for step in range(1, 366):
-        club.skip_to(at((await match.now())["deadline"]))
-        # Only to save waiting for the sweep: an announcement that is early resolves nothing.
-        await announce(club.server.host, StepDue(match.id, step), bots_only=False)
-        await match.wait_for(step + 1)
+    for _ in range(365):
+        await fire(club, match)
 
     steps = await club.server.rows(Step, game_id=match.id)
     fired = [step.opened_at.astimezone(zone) for step in steps[1:]]
@@ -56,9 +63,10 @@ async def test_two_hundred_early_late_and_extended_turns_stay_on_the_previewed_c
         if manner == "early":
             club.clock.ahead += left * dice.uniform(0, 0.9)
             await match.play(step, "", "")
-            continue
-        if manner == "extended":
-            game = await match.act(f"steps/{step}/extend", by=f"PT{dice.randint(1, 30)}H")
-            deadline = game["deadline"]
-        club.skip_to(at(deadline) + HOUR * dice.uniform(0, 16) * (manner == "late"))
-        await match.wait_for(step + 1)
+        elif manner == "late":
+            await fire(club, match, late=HOUR * dice.uniform(0, 16))
+        else:
+            await match.act(f"steps/{step}/extend", by=f"PT{dice.randint(1, 30)}H")
+            await fire(club, match)
+
+    assert (await match.now())["step"] == 201

@@ -1,10 +1,18 @@
 """Schedules in running games: early resolution, banks, leave, reminders and the calendar feed."""
 
+import asyncio
+
 import icalendar
 import pytest
+from sqlalchemy.event import listen
 
 from starpost.store.tables import Event
+from starpost_cli import wiring
+from starpost_cli.hosting import Service
+from starpost_engine.chores import do_chores
+from starpost_engine.scheduler import sweep
 from tests.services.players import eventually, ok, refusal
+from tests.services.servers import hosting
 from tests.services.timekeeping import DAY, HOUR, Club, about, at, near
 
 
@@ -231,3 +239,32 @@ async def test_the_calendar_feed_follows_its_owners_deadlines_until_it_is_replac
     assert (await server.anybody.get(replaced)).is_success
     ok(await player.delete("/v1/me/calendar-feed"))
     assert refusal(await server.anybody.get(replaced)) == (404, "unknown_feed")
+
+
+async def test_a_reminder_that_falls_due_with_no_engine_running_is_sent_later(backends):
+    async with backends.server("embedded", [Service.ORDERS, Service.GATEWAY]) as server:
+        async with wiring.services(server.host, [Service.TURN_ENGINE]):
+            table = await server.table(schedule={"reminders": ["PT6H", "PT4H"]})
+        server.clock.skip(hours=21)
+
+        await asyncio.gather(do_chores(server.host), do_chores(server.host))
+
+        events = await server.rows(Event, game_id=table.id, kind="deadline_near")
+        assert [event.seat for event in events] == [1]
+
+
+async def test_a_sweep_with_nothing_due_only_looks_in_indexes(backends):
+    asked = []
+    async with hosting(await backends.settings("embedded")) as host:
+        engine = host.store.readers
+        listen(engine.sync_engine, "before_cursor_execute", lambda *call: asked.append(call[2:4]))
+
+        await sweep(host)
+        await do_chores(host)
+
+        assert len(asked) == 3
+        async with engine.connect() as db:
+            for query, values in list(asked):
+                plan = str((await db.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values)).all())
+                assert "INDEX" in plan
+                assert "SCAN" not in plan

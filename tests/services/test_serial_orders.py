@@ -4,6 +4,7 @@ On real PostgreSQL and NATS. What the two serial orders give is found by playing
 """
 
 import asyncio
+import functools
 
 import msgspec
 import pytest
@@ -88,16 +89,28 @@ class Race:
         await self.resolve(Interrupted)
         await acting[0]
 
-    async def together(self, lead):
+    async def act_as_the_step_closes(self, lead):
         """Each round trip of `lead` holds the resolution back, or if negative, the act."""
+        await asyncio.gather(self._after(-lead, self.act), self._after(lead, self.resolve))
 
-        async def after(trips, work):
-            async with self.host.store.reading() as db:
-                for _ in range(trips):
-                    await db.execute(select(1))
-            await work()
+    async def act_as_the_step_commits(self, lead):
+        acting = []
 
-        await asyncio.gather(after(-lead, self.act), after(lead, self.resolve))
+        class Overtaken(Sandbox):
+            async def run(sandbox, *work):
+                position = await super().run(*work)
+                acting.append(asyncio.create_task(self._after(-lead, self.act)))
+                await self._after(lead, lambda: asyncio.sleep(0))
+                return position
+
+        await self.resolve(Overtaken)
+        await acting[0]
+
+    async def _after(self, trips, work):
+        async with self.host.store.reading() as db:
+            for _ in range(trips):
+                await db.execute(select(1))
+        await work()
 
     async def _position(self):
         game = await self.match.now()
@@ -110,7 +123,7 @@ class Race:
 
 @pytest.mark.parametrize("name", ACTS)
 @pytest.mark.parametrize(
-    "leads", [(), pytest.param(range(-30, 40, 5), marks=pytest.mark.slow)], ids=["held", "free"]
+    "leads", [(), pytest.param((-16, 0, 8, 16), marks=pytest.mark.slow)], ids=["held", "free"]
 )
 async def test_an_act_raced_against_a_resolution_equals_a_serial_order(club, name, leads):
     race = Race(club, name)
@@ -119,4 +132,5 @@ async def test_an_act_raced_against_a_resolution_equals_a_serial_order(club, nam
 
     assert await race.outcome(race.act_while_the_child_works) in serial
     for lead in leads:
-        assert await race.outcome(lambda lead=lead: race.together(lead)) in serial
+        for run in (race.act_as_the_step_closes, race.act_as_the_step_commits):
+            assert await race.outcome(functools.partial(run, lead)) in serial

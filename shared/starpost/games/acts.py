@@ -11,6 +11,8 @@ from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Account, Game, GameStatus, Seat
 from starpost.store.tables.conduct import Actor
 
+RATE = "120/minute"
+"""Of one account's acts and votes in one game, since each is sent to all its players."""
 UNDER_WAY = (GameStatus.running, GameStatus.paused, GameStatus.halted)
 
 _LOOKS, _LOOK_EVERY = 200, 0.05

@@ -60,6 +60,7 @@ class _Act:
 
 @asynccontextmanager
 async def _acting(caller: Caller, game_id: str, *allowed: GameStatus) -> AsyncIterator[_Act]:
+    await caller.gateway.limit(acts.RATE, "acts", caller.account_id, game_id)
     async with caller.host.store.writing() as db:
         game = await access.lock_game(db, game_id)
         actor = await acts.authority(db, game, caller.account_id)

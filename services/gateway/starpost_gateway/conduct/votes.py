@@ -39,6 +39,7 @@ async def get_votes(visitor: Visitor, game: Id) -> Votes:
 @api.mutation("PUT /v1/games/{game}/votes/{motion}", scope=Scope.play)
 async def cast_vote(caller: Caller, game: Id, motion: Motion) -> Votes:
     """Vote for a motion. The last vote that it needs carries it out at once."""
+    await caller.gateway.limit(acts.RATE, "acts", caller.account_id, game)
     async with caller.host.store.writing() as db:
         locked = await access.lock_game(db, game)
         seat = await acts.played_seat(db, game, caller.account_id)

@@ -7,7 +7,7 @@ from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost.rules import Notice, Resignation
 from starpost.store.tables import Account
 from tests.services.players import ok, refusal
-from tests.services.timekeeping import DAY, HOUR, Club, Match, about, at, near
+from tests.services.timekeeping import CLUSTER_IS_SLOW, DAY, HOUR, Club, Match, about, at, near
 
 ACTS = {
     "pause": {},
@@ -21,9 +21,20 @@ ACTS = {
 }
 
 
+@pytest.fixture(scope="module", params=CLUSTER_IS_SLOW)
+def parts(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-async def club(server):
+async def founded(server):
     return await Club.found(server)
+
+
+@pytest.fixture
+async def club(founded):
+    yield founded
+    await founded.adjourn()
 
 
 async def test_the_acts_are_the_masters_and_end_with_the_game(club):
@@ -278,28 +289,27 @@ async def test_a_resignation_outlasts_a_rollback_and_is_heard_once(club):
 @pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ruleset_ids())
 async def test_every_ruleset_verifies_after_a_notice_a_resignation_a_rollback_and_a_draw(
-    backends, ruleset
+    server, ruleset
 ):
-    async with backends.server("embedded") as server:
-        bots = max(0, load_ruleset(ruleset).min_seats - 3)
-        table = await server.table(ruleset, people=3, bots=bots)
-        match = Match(table.id, table.master, table.players)
+    bots = max(0, load_ruleset(ruleset).min_seats - 3)
+    table = await server.table(ruleset, people=3, bots=bots)
+    match = Match(table.id, table.master, table.players)
 
-        async def resolve():
-            step = (await match.now())["step"]
-            # The step may have been overtaken, if it awaited only bots or the seat that resigned.
-            await match.master.post(f"{match.path}/steps/{step}/resolve")
-            await match.wait_for(step + 1)
+    async def resolve():
+        step = (await match.now())["step"]
+        # The step may have been overtaken, if it awaited only bots or the seat that resigned.
+        await match.master.post(f"{match.path}/steps/{step}/resolve")
+        await match.wait_for(step + 1)
 
-        await match.act("notices", text="Fair winds.")
-        ok(await match.players[2].post(f"{match.path}/resign"))
-        await resolve()
-        await match.act("rollback", to=1)
-        await resolve()
-        await match.act("pause")
-        for player in match.players[:2]:
-            await match.vote(player, "draw")
+    await match.act("notices", text="Fair winds.")
+    ok(await match.players[2].post(f"{match.path}/resign"))
+    await resolve()
+    await match.act("rollback", to=1)
+    await resolve()
+    await match.act("pause")
+    for player in match.players[:2]:
+        await match.vote(player, "draw")
 
-        result = (await match.verified()).result
-        assert result.reason == "draw"
-        assert [place.seat for place in result.standings if not place.won] == [3]
+    result = (await match.verified()).result
+    assert result.reason == "draw"
+    assert [place.seat for place in result.standings if not place.won] == [3]

@@ -13,12 +13,23 @@ from starpost_engine.chores import do_chores
 from starpost_engine.scheduler import sweep
 from tests.services.players import eventually, ok, refusal
 from tests.services.servers import hosting
-from tests.services.timekeeping import DAY, HOUR, Club, about, at, near
+from tests.services.timekeeping import CLUSTER_IS_SLOW, DAY, HOUR, Club, about, at, near
+
+
+@pytest.fixture(scope="module", params=CLUSTER_IS_SLOW)
+def parts(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-async def club(server):
+async def founded(server):
     return await Club.found(server)
+
+
+@pytest.fixture
+async def club(founded):
+    yield founded
+    await founded.adjourn()
 
 
 async def bank(player, match):

@@ -15,7 +15,7 @@ from starpost_cli.hosting import Service
 from starpost_engine import falling_due
 from tests.services.players import eventually, ok
 from tests.services.servers import Server, connect, hosting
-from tests.services.timekeeping import DAY, HOUR, Club, about, at, near
+from tests.services.timekeeping import CLUSTER_IS_SLOW, DAY, HOUR, Club, about, at, near
 
 
 class Site:
@@ -62,10 +62,21 @@ async def site_and_club(values):
                 await site.stop(service)
 
 
-@pytest.fixture
-async def running(backends, parts):
+@pytest.fixture(scope="module", params=CLUSTER_IS_SLOW)
+def parts(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+async def shared(backends, parts):
     async with site_and_club(await backends.settings(parts, outage_after="PT20M")) as both:
         yield both
+
+
+@pytest.fixture
+async def running(shared):
+    yield shared
+    await shared[1].adjourn()
 
 
 async def given_back(match):
@@ -122,22 +133,22 @@ async def test_a_pause_in_an_outage_keeps_the_time_that_was_left_before_it(runni
     assert len(await given_back(match)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("hours", "days_to_next"), [(2, 1), (20, 2)])
 async def test_a_calendar_keeps_its_dates_and_the_next_turn_is_not_cut_short(
-    backends, hours, days_to_next
+    running, hours, days_to_next
 ):
-    async with site_and_club(await backends.settings("embedded", outage_after="PT1H")) as both:
-        site, club = both
-        match = await club.match(cron="30 2 * * *")
-        before = await match.now()
+    site, club = running
+    match = await club.match(cron="30 2 * * *")
+    before = await match.now()
 
-        async with site.without(Service.ORDERS):
-            club.clock.skip(hours=hours)
-        moved = at((await match.moved_from(before))["deadline"])
-        await site.run_for(moved - club.clock() + HOUR / 2)
+    async with site.without(Service.ORDERS):
+        club.clock.skip(hours=hours)
+    moved = at((await match.moved_from(before))["deadline"])
+    await site.run_for(moved - club.clock() + HOUR / 6)
 
-        following = (await match.wait_for(step=2))["deadline"]
-        assert at(following) == at(before["deadline"]) + DAY * days_to_next
+    following = (await match.wait_for(step=2))["deadline"]
+    assert at(following) == at(before["deadline"]) + DAY * days_to_next
 
 
 @pytest.mark.slow

@@ -2,11 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from starpost.games.timing import parse_duration
+import pytest
+from sqlmodel import update
+
+from starpost.games.timing import STOPPED, parse_duration
 from starpost.play.replay import verify
+from starpost.store.tables import Game, GameStatus
 from tests.services.players import Table, eventually, ok
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+CLUSTER_IS_SLOW = ["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
 at = datetime.fromisoformat
 
 
@@ -82,6 +87,12 @@ class Club:
             await match.act("seats", bot=True)
         await match.act("start")
         return match
+
+    async def adjourn(self):
+        """Stops every clock, so that the time which the next test skips plays no old game."""
+        running = update(Game).filter_by(status=GameStatus.running)
+        async with self.server.host.store.writing() as db:
+            await db.execute(running.values(status=GameStatus.paused, **STOPPED))
 
     def skip_to(self, moment):
         self.clock.ahead += moment - self.clock()

@@ -66,7 +66,7 @@ async def calendar_feed(visitor: AnyVisitor, secret: Id) -> Response:
     calendar.add("prodid", "-//Starpost//Deadlines//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", "Starpost deadlines")
-    calendar.refresh_interval = _REFRESH
+    calendar.add("refresh-interval", icalendar.vDuration(_REFRESH), {"VALUE": "DURATION"})
     async with visitor.host.store.reading() as db:
         playing = access.plays(await _owner(db, secret))
         seats = {seat.game_id: seat for seat in await db.rows(_SEATS.where(playing))}

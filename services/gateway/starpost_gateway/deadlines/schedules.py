@@ -20,6 +20,7 @@ from starpost_gateway.api.values import Input
 YEAR = timedelta(days=366)
 MOST_EXTENSIONS = 100
 _UNSAID = ""
+_EVERY = "The time for a turn; null for no deadlines. If left out, PT24H unless `cron` is given."
 
 
 def _duration(shortest: str) -> AfterValidator:
@@ -77,12 +78,9 @@ class NewQuietHours(Input):
     end: TimeOfDay
 
 
-@strawberry.input(
-    description="Give `every` or `cron`; with neither, a turn lasts 24 hours. "
-    "For no deadlines, give `every` as null."
-)
+@strawberry.input(description=f"`every`: {_EVERY}")
 class NewSchedule(Input):
-    every: Duration | None = _UNSAID
+    every: Annotated[Duration | None, Field(description=_EVERY)] = _UNSAID
     cron: Annotated[str, Field(max_length=200), AfterValidator(_cron)] | None = None
     zone: Annotated[str, Field(max_length=100), AfterValidator(_zone)] = "UTC"
     quiet_hours: NewQuietHours | None = None

@@ -71,7 +71,9 @@ class _Chart:
         home = self.known.get(view.empire.origin) if view.empire else None
         self.level = home[2] if home else 0
         seen = [*(f.at for f in view.fleets), *(s.at for s in view.ships_in_sight)]
-        seen += [*view.charted_stations, *(ring.at for ring in view.rings)]
+        found = [view.empire.nearest_station] if view.empire else []
+        self.stations = [at for at in dict.fromkeys([*view.charted_stations, *found]) if at]
+        seen += [*self.stations, *(ring.at for ring in view.rings)]
         points = [SILVERFALL, *self.known.values(), *(at.point for at in seen)]
         across = [point[0] for point in points]
         down = [y for point in points for y in (self._foot(point), self._head(point))]
@@ -135,7 +137,7 @@ class _Chart:
                 mark="ring",
                 **spot,
             )
-        for at in view.charted_stations:
+        for at in self.stations:
             yield Body(
                 id=f"station-{place(at)}",
                 kind="station",

@@ -203,7 +203,7 @@ def _pick_foes(game: Game, sorties: list[Sortie]) -> None:
         if isinstance(sortie.order, battle.WithWho):
             key = owner, who = sortie.ship.owner, sortie.order.who
             if key not in known:
-                known[key] = matching(game, game.players[owner], who)
+                known[key] = matching(game, game.players[owner], who) - {owner}
             sortie.foes = known[key]
 
 

@@ -76,7 +76,7 @@ class Site(Form, frozen=True):
 class MapTable(Form, frozen=True):
     """H1: how many planets there are, and where."""
 
-    planets: Annotated[int, Meta(ge=80, le=1000)]
+    planets: Annotated[int, Meta(ge=40, le=1000)]
     planets_per_player: Annotated[int, Meta(ge=8, le=50)]
     trading_planets: Annotated[tuple[Site, ...], Meta(min_length=5, max_length=5)]
     origin_radius: Annotated[int, Meta(ge=50, le=400)]

@@ -7,7 +7,7 @@ from starpost.rules import Order
 from starpost_rulesets.silverfall.bot.situation import Situation
 from starpost_rulesets.silverfall.markets import MARK_UP
 from starpost_rulesets.silverfall.orders import battle
-from starpost_rulesets.silverfall.orders.fields import EVERYONE, SAURAN
+from starpost_rulesets.silverfall.orders.fields import EVERYONE
 from starpost_rulesets.silverfall.orders.ships import LoadFuel, LoadOre, UnloadOre
 from starpost_rulesets.silverfall.ship_types import SHIP_TYPES
 from starpost_rulesets.silverfall.space import Point, along, distance, random_point
@@ -16,8 +16,6 @@ from starpost_rulesets.silverfall.view import ShipReport
 
 SCOUT_FUEL = 170
 """Two flights. More would drain the origin, where every new ship fills up."""
-STATION_STRENGTH = 14_000
-"""Fire times defence, with which a squadron dares to attack one of Sauran's stations."""
 
 
 def orders(situation: Situation) -> Iterator[Order]:
@@ -142,9 +140,6 @@ def _objective(
     strength = sum(s.fire or 0 for s in squadron) * sum(s.defence or 0 for s in squadron)
     if not situation.is_safe(at):
         return battle.Engage(number, EVERYONE, *_outward(situation, at, reach))
-    for station in view.charted_stations:
-        if strength >= STATION_STRENGTH and distance(at, station.point) <= fuel:
-            return battle.Engage(number, SAURAN, *station.point)
     if prey := _prey(situation, at, reach, strength):
         return battle.Engage(number, EVERYONE, *prey)
     for planet in view.planets_in_sight:

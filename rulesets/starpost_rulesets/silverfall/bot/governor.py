@@ -105,6 +105,7 @@ def _raid(situation: Situation) -> Iterator[Order]:
         if player.status != "eliminated" and player.number not in (empire.number, *empire.allies)
     ]
     cost = espionage.RAID_COST + espionage.INTERCEPTORS_PER_RAID * espionage.INTERCEPTOR_COST
-    if rivals and empire.credits >= WORTH_A_RAID and situation.afford(cost):
+    wanted = situation.temper.raids and empire.credits >= WORTH_A_RAID
+    if rivals and wanted and situation.afford(cost):
         yield BuyInterceptors(espionage.INTERCEPTORS_PER_RAID)
         yield Raid(situation.dice.choice(rivals))

@@ -19,9 +19,17 @@ class Temper(NamedTuple):
     warships: int
     foresight: int
     """It wants only planets that will last this many turns, or to the end."""
+    raids: bool = False
 
 
-TEMPERS = (Temper(18, 2, 12), Temper(10, 12, 3), Temper(14, 4, 7), Temper(8, 8, 4))
+TEMPERS = (
+    Temper(scouts=20, warships=3, foresight=17),
+    Temper(scouts=10, warships=14, foresight=3, raids=True),
+    Temper(scouts=14, warships=4, foresight=3),
+    Temper(scouts=8, warships=8, foresight=3),
+    Temper(scouts=12, warships=6, foresight=3),
+    Temper(scouts=7, warships=3, foresight=3),
+)
 
 
 class Situation:

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.rulesets.silverfall.position import Position, off, officer
+
+PLENTY = [9000] * 5
+
+
+@pytest.mark.rule("SF-105", "SF-108")
+@pytest.mark.parametrize(("ore", "units"), [(1, 100), (2, 50), (3, 10), (4, 1250), (5, 350)])
+def test_ores_share_a_hold(ore, units):
+    game = Position().ship(100, "Small Cargo", ore=[100, 50, 0, 0, 0]).planet(10, ore=list(PLENTY))
+
+    assert game.play(f"LO 100 {ore} 0").planets[10].ore[ore - 1] == 9000 - units
+
+
+@pytest.mark.rule("SF-106")
+def test_cargo_needs_a_planet_below():
+    game = Position().ship(100, "Customised Ship").planet(10, off(1))
+
+    errors = game.play("LO 100 1; UL 100 1; LF 100; UF 100; LP 100; UP 100").errors()
+    assert errors == ["no_planet_below"] * 6
+
+
+@pytest.mark.rule("SF-107", "SF-112", "SF-119", "SF-281")
+def test_anything_can_be_taken_unnoticed_from_a_rivals_planet():
+    game = Position().planet(10, owner=2, pdus=5, ore=list(PLENTY), fuel=70, population=5000)
+    game.ship(100, "Customised Ship", fuel=0).ship(101, "Corsair")
+    game.play("LO 100 3 20; LF 100; LP 100; LP 101")
+    ship = game.ships[100]
+
+    assert (ship.ore[2], ship.fuel, ship.population, game.errors()) == (
+        20,
+        70,
+        1000,
+        ["no_quarters"],
+    )
+    assert game.events(2) == []
+    assert game.play("UP 100 400").ships[100].population == 600
+
+
+@pytest.mark.rule("SF-109", "SF-110", "SF-119")
+def test_ore_type_0_works_through_the_types_in_exact_fractions():
+    game = Position().ship(100, "Small Cruiser").planet(10, ore=list(PLENTY))
+
+    assert game.play("LO 100 0 3").ships[100].ore == [3, 3, 3, 3, 3]
+    assert game.play("LO 100 0 0").ships[100].ore == [12, 3, 3, 14, 3]
+    assert game.play("UL 100 0 4").ships[100].ore == [8, 0, 0, 10, 0]
+    assert game.errors() == ["shortfall"]
+    assert game.play("UL 100 0 0").planets[10].ore == PLENTY
+
+
+@pytest.mark.rule("SF-111", "SF-119")
+def test_a_range_of_ships_takes_fuel_in_ascending_number():
+    game = Position().planet(10, fuel=300).ship(101, "Corsair", 2, fuel=0)
+    for number in (103, 102, 100):
+        game.ship(number, "Corsair", fuel=0)
+    game.play("LF 101 0 103; LF 100 0 103")
+    assert [game.ships[n].fuel for n in range(100, 104)] == [200, 0, 100, 0]
+    assert game.errors() == ["no_such_ship"]
+
+    assert game.play("UF 100 30 102").planets[10].fuel == 60
+
+
+@pytest.mark.rule("SF-119")
+def test_people_land_only_up_to_the_planets_limit():
+    game = Position().planet(10, population=49_900).ship(100, "Castle", population=500)
+
+    assert game.play("UP 100").ships[100].population == 400
+
+
+@pytest.mark.rule("SF-113", "SF-115", "SF-121")
+def test_selling_lowers_a_price_and_use_raises_it():
+    game = Position(10).market().ship(100, "Large Cargo", ore=[1000, 0, 0, 0, 0])
+    quiet = game.fork().play()
+    game.play("UL 100 1 400; UL 100 1")
+
+    assert game.ledger()["Ore sold"] == 100_000
+    assert (game.planets[1].ore[0], game.planets[1].prices.ore[0]) == (4800, 83)
+    assert (quiet.planets[1].ore[0], quiet.planets[1].prices.ore[0]) == (3800, 105)
+    assert quiet.play("UL 100 1; LO 100 1 1").ledger()["Ore bought"] == -420
+
+
+@pytest.mark.rule("SF-121")
+def test_prices_keep_within_bounds_and_a_market_sells_only_what_it_has():
+    game = Position().market().ship(100, "Large Cargo")
+    game.planets[1].ore, game.planets[1].fuel = [7, 10**6, 0, 0, 0], 4000
+    game.play("LO 100 1")
+
+    assert game.ships[100].ore[0] == 7
+    assert game.planets[1].prices.ore[:2] == [160, 84]
+    assert (game.planets[1].fuel, game.planets[1].prices.fuel) == (4400, 16)
+
+
+@pytest.mark.rule("SF-113", "SF-188")
+def test_a_merchant_sells_dearer_and_buys_fuel_but_not_ore_cheaper():
+    game = Position().market()
+    game.ship(100, "Large Cargo", ore=[100, 0, 0, 0, 0], officer=officer(merchant=2))
+    ledger = game.play("UL 100 1; UF 100 100; LO 100 1 10; LF 100 10").ledger()
+
+    assert (ledger["Ore sold"], ledger["Fuel sold"]) == (12_000, 1200)
+    assert (ledger["Ore bought"], ledger["Fuel bought"]) == (-4000, -360)
+
+
+@pytest.mark.rule("SF-114", "SF-189")
+@pytest.mark.parametrize(("slaver", "cost", "pay"), [(0, 25_000, 5000), (2, 20_000, 7000)])
+def test_markets_trade_in_people(slaver, cost, pay):
+    game = Position().market().ship(100, "Castle", officer=officer(slaver=slaver))
+
+    assert game.play("LP 100 1000").ledger()["Population bought"] == -cost
+    assert game.play("UP 100").ledger()["Population sold"] == pay
+
+
+@pytest.mark.rule("SF-122", "SF-143")
+def test_a_market_sells_ten_thousand_people_a_turn_and_takes_nothing_else():
+    game = Position().market().ship(100, "Troop Carrier", officer=officer(slaver=1))
+    game.play("LP 100 6000; LP 100; SM 1 1; BU 1 1; TO 100; TA 100")
+
+    assert game.ships[100].population == 10_000
+    assert game.errors() == [
+        "trading_planet",
+        "not_your_planet",
+        "not_your_planet",
+        "trading_planet",
+    ]
+    assert (game.play("UP 100").planets[1].population, game.planets[1].industry) == (0, 0)
+
+
+@pytest.mark.rule("SF-116", "SF-118", "SF-281")
+def test_a_tanker_passes_on_its_own_fuel_even_to_a_rival():
+    game = Position().ship(100, "Small Tanker").ship(101, "Corsair", fuel=150)
+    game.ship(200, "Corsair", 2, fuel=0).play("RF 100 101; RF 100 200 70; RF 101 100")
+
+    assert [game.ships[number].fuel for number in (100, 101, 200)] == [480, 200, 70]
+    assert (game.errors(), game.events(2)) == (["not_a_tanker"], ["refuelled"])
+
+
+@pytest.mark.rule("SF-117")
+def test_a_repair_ship_mends_one_ship_a_turn():
+    game = Position().ship(100, "Maintenance Ship").ship(101, "Assassin", defence=14)
+    game.ship(102, "Dreadnought", fire=4, defence=29).ship(103, "Probe", defence=1)
+    game.play("RP 100 101; RP 100 102; RP 100 103")
+
+    assert (game.strength(102), game.ledger()["Repairs"]) == ((5, 35), -8000)
+    assert game.errors() == ["not_repairable", "limit_reached"]
+
+
+@pytest.mark.rule("SF-118", "SF-120")
+def test_the_mender_pays_for_a_rivals_ship_which_must_be_visible():
+    game = Position().ship(100, "Repair Station").ship(200, "Probe", 2, defence=9, cloaked=True)
+    game.ship(201, "Probe", 2, defence=27).play("RP 100 200; RF 100 200; RP 100 201")
+
+    assert (game.errors(), game.ledger()["Repairs"]) == (["no_target"] * 2, -3000)
+    assert (game.ships[201].defence, game.events(2)) == (30, ["repaired"])

@@ -2,14 +2,20 @@
 
 import os
 from datetime import timedelta
+from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Duration = Annotated[timedelta, Field(gt=timedelta(0))]
 Rate = Annotated[str, Field(pattern=r"^[1-9][0-9]*/(second|minute|hour|day)$")]
+Origin = Annotated[
+    str,
+    BeforeValidator(lambda text: text.strip().removesuffix("/")),
+    Field(pattern=r"^https?://[\w.:\[\]-]+$"),
+]
 Networks = Annotated[
     list[IPvAnyNetwork], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())
 ]
@@ -22,11 +28,19 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     data: Path = Path("data")
     log_level: Annotated[str, Field(pattern="(?i)^(debug|info|warning|error)$")] = "info"
+    log_format: Literal["json", "text"] | None = None
+    public_url: Origin | None = None
+    trusted_proxies: Networks = Field(
+        default=[ip_network("127.0.0.1"), ip_network("::1")], validate_default=False
+    )
+    monitor_host: str = "127.0.0.1"
+    monitor_port: Annotated[int, Field(ge=1, le=65532)] | None = None
 
     database_url: SecretStr | None = None
     database_connections: PositiveInt = 10
     nats_url: SecretStr | None = None
     nats_namespace: Annotated[str, Field(pattern="^[a-z0-9_]+$")] = "starpost"
+    nats_replicas: Annotated[int, Field(ge=1, le=5)] = 1
     postgres_bin: Path | None = None
     nats_bin: Path | None = None
 

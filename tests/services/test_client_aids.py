@@ -8,6 +8,13 @@ from tests.services.players import ok, refusal
 from tests.services.streams import history
 
 
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 async def agenda(player, **params):
     return ok(await player.get("/v1/me/agenda", **params))
 
@@ -98,6 +105,7 @@ async def test_a_faulty_practice_game_leaves_nothing_behind(server, fault, code)
     assert (await agenda(me))["items"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", ruleset_ids())
 @pytest.mark.parametrize("parts", ["embedded"], indirect=True)
 async def test_a_rulesets_schemas_hold_for_all_that_it_takes_and_gives(server, ruleset):

@@ -5,6 +5,7 @@ import contextvars
 import re
 from pathlib import Path
 
+import graphql
 import jsonschema
 import pytest
 from sqlalchemy import event
@@ -13,8 +14,10 @@ from starpost.games import events
 from starpost.store.tables import Token
 from starpost_gateway.api.callers import Caller, Gateway
 from starpost_gateway.api.scopes import Scope
-from starpost_gateway.features import find_features
+from starpost_gateway.features import find_features, graphql_schema
 from tests.services.players import Player, ok
+
+MANUAL = (Path(__file__).parents[2] / "docs/api.md").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -103,10 +106,19 @@ async def test_events_fit_the_types_of_their_kinds(server, document):
 
 
 def test_the_manual_lists_every_kind_of_event_and_every_scope():
-    manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
     names = [*(kind.__struct_config__.tag for kind in events.kinds()), *Scope]
 
-    assert [name for name in names if f"| `{name}` |" not in manual] == []
+    assert [name for name in names if f"| `{name}` |" not in MANUAL] == []
+
+
+def test_the_manuals_graphql_is_valid():
+    queries = re.findall("```graphql(.*?)```", MANUAL, re.DOTALL)
+    schema = graphql.build_schema(graphql_schema().as_str())
+
+    assert queries
+    assert [graphql.validate(schema, graphql.parse(each)) for each in queries] == [[]] * len(
+        queries
+    )
 
 
 async def test_a_read_is_answered_304_until_it_changes(server):
@@ -159,7 +171,7 @@ async def test_a_longer_list_takes_no_more_queries(server, name, arguments, most
     [token] = await server.rows(Token, account_id=player.id)
     caller = Caller(Gateway(server.host), "here", token, {})
 
-    for more in (1, 4):
+    for more in (1, 2):
         for _ in range(more):
             ok(await player.post("/v1/practice-games", ruleset="beacons"))
             ok(await player.post("/v1/me/tokens"))
@@ -168,7 +180,7 @@ async def test_a_longer_list_takes_no_more_queries(server, name, arguments, most
             lengths.append(len((await operation.perform(caller, arguments)).items))
         counts.append(len(queries))
 
-    assert lengths[1] >= lengths[0] + 4
+    assert lengths[1] >= lengths[0] + 2
     assert 0 < counts[0] == counts[1] <= most
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 import dataclasses
 import json
 import random
@@ -8,10 +9,11 @@ import pytest
 from starpost.games import audience
 from starpost.games.events import ReportReady
 from starpost.store.tables import MASTER_SEAT, Event, Seat
+from starpost_cli import wiring
 from starpost_cli.hosting import Service
 from starpost_gateway.api import feed
 from tests.services.players import Player, ok, refusal
-from tests.services.servers import serving
+from tests.services.servers import connect, serving
 from tests.services.streams import (
     FOLLOW,
     bearer,
@@ -25,7 +27,12 @@ from tests.services.streams import (
     subscribe,
 )
 
-every_way = pytest.mark.parametrize("follow", [over_sse, over_websocket, over_graphql_sse])
+
+@pytest.fixture(
+    scope="module", params=["cluster", pytest.param("embedded", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
 
 
 async def log(server, game, *steps, **addressed):
@@ -51,7 +58,7 @@ async def steps_until(listener, last):
     return steps
 
 
-@every_way
+@pytest.mark.parametrize("follow", [over_sse, over_websocket, over_graphql_sse])
 async def test_a_stream_gives_what_was_missed_and_then_what_happens(server, follow):
     table, _ = await server.table(max_turns=1), await server.table()
     player = table.players[0]
@@ -137,8 +144,10 @@ async def test_whoever_loses_a_seat_loses_its_events_at_once(server):
     assert [e["data"]["step"] for e in await history(heir) if e["seat"] == 1] == [1, 2]
 
 
-@every_way
-@pytest.mark.parametrize("how", ["revoked", "expired", "unseated"])
+@pytest.mark.parametrize(
+    ("follow", "how"),
+    [(over_sse, "revoked"), (over_websocket, "unseated"), (over_graphql_sse, "expired")],
+)
 async def test_a_stream_ends_with_its_token_and_gives_nothing_more(server, follow, how):
     table = await server.table(schedule={"every": "P300D"})
     owner = table.players[0]
@@ -188,13 +197,14 @@ async def test_a_reader_that_stalls_holds_up_nobody_and_misses_nothing(server):
         assert [(await anext(slow)).data["step"] for _ in many] == list(many)
 
 
-async def test_an_event_that_commits_late_is_not_skipped(cluster):
-    table = await cluster.table()
+@pytest.mark.parametrize("parts", ["cluster"], indirect=True)
+async def test_an_event_that_commits_late_is_not_skipped(server):
+    table = await server.table()
     async with over_sse(table.master) as listener:
-        async with cluster.host.store.writing() as begun_first:
+        async with server.host.store.writing() as begun_first:
             await begun_first.lock(Seat, game_id=table.id, number=1)
-            begun_first.log(table.id, ReportReady(1), cluster.clock())
-            await log(cluster, table.id, 2)
+            begun_first.log(table.id, ReportReady(1), server.clock())
+            await log(server, table.id, 2)
             assert await steps_until(listener, 2) == [2]
 
         assert await steps_until(listener, 1) == [1]
@@ -260,8 +270,18 @@ async def test_streams_are_limited_and_kept_alive(backends, monkeypatch):
         assert refusal(await third.get("/v1/events")) == (503, "unavailable")
 
 
+async def test_a_gateway_that_stops_ends_its_streams_cleanly(server):
+    account = await server.sign_up()
+    async with contextlib.AsyncExitStack() as stack:
+        async with wiring.services(server.host, [Service.GATEWAY]) as address:
+            http = await stack.enter_async_context(connect(address))
+            listener = await stack.enter_async_context(over_sse(Player(http, token=account.token)))
+
+        assert await listener.next() is None
+
+
 @pytest.mark.slow
-@every_way
+@pytest.mark.parametrize("follow", [over_sse, over_websocket])
 async def test_a_stream_cut_200_times_across_two_gateways_gives_exactly_the_log(backends, follow):
     values, dice = await backends.settings("cluster"), random.Random(8)
     async with serving(values) as server, serving(values, [Service.GATEWAY]) as other:

@@ -24,6 +24,13 @@ CREATE = """mutation($key: String, $name: String!) {
 }"""
 
 
+@pytest.fixture(
+    scope="module", params=["cluster", pytest.param("embedded", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 async def create(player, key, **changes):
     headers = {"Idempotency-Key": key}
     return await player.request("POST", "/v1/games", headers, json=NEW_GAME | changes)

@@ -15,6 +15,13 @@ VERIFIER = secrets.token_urlsafe(48)
 GONE = (401, "invalid_token")
 
 
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 def answer_in(response):
     assert response.status_code == 303, response.text
     return dict(parse_qsl(urlsplit(response.headers["location"]).query))

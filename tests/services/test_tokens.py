@@ -12,6 +12,13 @@ from tests.services.players import PASSWORD, Player, ok, refusal
 TOO_LITTLE = (403, "insufficient_scope")
 
 
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+def parts(request):
+    return request.param
+
+
 async def limited(player, **terms):
     return Player(player.http, token=ok(await player.post("/v1/me/tokens", **terms))["token"])
 

@@ -1,13 +1,14 @@
 """Puts the features together as one ASGI application."""
 
+import functools
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from starpost.host import Host
 from starpost_gateway import health
 from starpost_gateway.api import rest
 from starpost_gateway.api.callers import Gateway
@@ -20,14 +21,19 @@ from starpost_gateway.features import find_features, graphql_schema
 EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "WWW-Authenticate"]
 
 
-def create_app(host: Host) -> FastAPI:
+def serve_with(gateway: Gateway) -> ASGIApp:
     app = declare_app()
-    app.state.gateway = Gateway(host)
-    return app
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        scope.setdefault("state", {})["gateway"] = gateway
+        await app(scope, receive, send)
+
+    return serve
 
 
+@functools.cache
 def declare_app() -> FastAPI:
-    """With no host it cannot serve, but can describe itself."""
+    """It takes a second to build, and so holds no state: each request brings its gateway."""
     app = FastAPI(
         title="Starpost",
         summary="A host for turn-based space strategy games. All of this is at /graphql too.",

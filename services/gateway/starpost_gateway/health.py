@@ -18,7 +18,7 @@ async def check_alive() -> dict[str, str]:
 @router.get("/readyz")
 async def check_ready(request: Request) -> dict[str, str]:
     """The database and the bus are in reach."""
-    host: Host = request.app.state.gateway.host
+    host: Host = request.state.gateway.host
     async with host.store.reading() as db:
         await db.execute(select(1))
     if not host.bus.connected:

@@ -10,8 +10,9 @@ import uvicorn
 
 from starpost.host import Host
 from starpost.tasks import DRAIN_SECONDS, repeating
+from starpost_gateway.api.callers import Gateway
 from starpost_gateway.api.idempotency import forget_old_keys
-from starpost_gateway.app import create_app
+from starpost_gateway.app import serve_with
 from starpost_gateway.leagues import secretary
 from starpost_gateway.pulse import pulsing
 from starpost_gateway.tokens import forget_spent_tokens
@@ -31,10 +32,10 @@ async def running(host: Host) -> AsyncIterator[str]:
     """Serves until the block ends, and gives the address at which it does."""
     name = host.settings.host
     family = socket.AF_INET6 if ":" in name else socket.AF_INET
-    app = create_app(host)
+    gateway = Gateway(host)
     _allow_many_connections()
     config = uvicorn.Config(
-        app,
+        serve_with(gateway),
         log_config=None,
         access_log=False,
         server_header=False,
@@ -53,7 +54,7 @@ async def running(host: Host) -> AsyncIterator[str]:
         try:
             # The feed ends its streams first, so that the server need not wait for them.
             async with (
-                app.state.gateway.feed.running(),
+                gateway.feed.running(),
                 repeating(partial(tidy, host), TIDY_EVERY),
                 pulsing(host),
                 secretary.on_duty(host),

@@ -5,10 +5,7 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from starpost.bus.local import LocalBus
-from starpost.host import Host
-from starpost.settings import Settings
-from starpost_gateway.app import create_app
+from starpost_gateway.app import declare_app
 from tests.services.walk.calls import CALLS, SOMEBODY, THIS_SERVER, UNLISTED
 from tests.services.walk.routes import graphql_fields, rest_routes
 from tests.services.walk.scene import WALKERS, set_scene
@@ -19,7 +16,7 @@ _BY_CHANCE = re.compile(r"[0-9a-f]{20,}|\d{4}-\d\d-\d\dT[\d:.]+")
 
 @pytest.fixture(scope="module")
 def app():
-    return create_app(Host(Settings(), None, LocalBus()))
+    return declare_app()
 
 
 @pytest.fixture(scope="module")

@@ -78,7 +78,7 @@ def token_digest(token: str) -> bytes:
 
 def stranger(connection: HTTPConnection) -> Visitor:
     address = connection.client.host if connection.client else "unknown"
-    return Visitor(connection.app.state.gateway, address, None, {})
+    return Visitor(connection.state.gateway, address, None, {})
 
 
 async def identify(connection: HTTPConnection, authorization: str | None = None) -> Visitor:

@@ -133,7 +133,7 @@ async def _abandon(host: Host, call: KeyedCall) -> None:
 
 class _MarkingStore(Store):
     def __init__(self, store: Store, call: KeyedCall) -> None:
-        self.readers, self.writers = store.readers, store.writers
+        vars(self).update(vars(store))
         self._call = call
 
     @contextlib.asynccontextmanager

@@ -8,7 +8,7 @@ from starpost_rulesets.galaxyng.groups import listing_place
 from starpost_rulesets.galaxyng.movement import position
 from starpost_rulesets.galaxyng.planets import ROUTE_KINDS, Planet
 from starpost_rulesets.galaxyng.ships import Group, Levels, ShipType
-from starpost_rulesets.galaxyng.state import Game, Race, Totals
+from starpost_rulesets.galaxyng.state import Game, Race, RaceOption, Totals
 
 
 def status(race: Race, now: Totals) -> view.RaceStatus:
@@ -36,6 +36,14 @@ def account(race: Race) -> view.Account:
         mass_built=race.mass_built,
         mass_lost=race.mass_lost,
     )
+
+
+def machine_facts(game: Game, reader: Race) -> view.MachineFacts:
+    addresses = [
+        "anonymous" if RaceOption.ANONYMOUS in race.options else race.address or "no-address"
+        for race in game.races.values()
+    ]
+    return view.MachineFacts(password=reader.password, addresses=addresses)
 
 
 def site(planet: Planet) -> view.Site:

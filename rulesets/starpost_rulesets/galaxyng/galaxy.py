@@ -29,7 +29,18 @@ def side_of(options: Options) -> float:
 
 
 def check_layout(options: Options, seats: int) -> None:
-    """Refuse options from which no galaxy can be made for this many races."""
+    """Refuse options from which no galaxy, or not one for certain, can be made for these races."""
+    check_plan(options, seats)
+    at_random = any(options.homes_of(seat)[0].position is None for seat in range(1, seats + 1))
+    if at_random and not options.team_game:
+        spacing = options.race_spacing
+        radius = max(1.2 * spacing, spacing / 2 * (math.sqrt(seats / PACKING) - 1))
+        if options.size < (needed := math.ceil(2 * (radius + RIM))):
+            raise _invalid(f"{seats} races, {spacing:g} apart, need a `size` of {needed} or more.")
+
+
+def check_plan(options: Options, seats: int) -> None:
+    """Refuse options that no luck could make a galaxy from."""
     named = [player.seat for player in options.players]
     if len(set(named)) < len(named) or max(named, default=0) > seats:
         raise _invalid(f"`players` may name each of the seats 1 to {seats} once.")
@@ -42,11 +53,6 @@ def check_layout(options: Options, seats: int) -> None:
     _check_coordinates([home for each in homes for home in each], side_of(options))
     if options.team_game:
         _check_grid(options, seats)
-    elif any(each[0].position is None for each in homes):
-        spacing = options.race_spacing
-        radius = max(1.2 * spacing, spacing / 2 * (math.sqrt(seats / PACKING) - 1))
-        if options.size < (needed := math.ceil(2 * (radius + RIM))):
-            raise _invalid(f"{seats} races, {spacing:g} apart, need a `size` of {needed} or more.")
 
 
 def _check_coordinates(homes: list[HomePlanet], side: float) -> None:

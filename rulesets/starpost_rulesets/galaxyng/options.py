@@ -8,6 +8,8 @@ from starpost.rules import Form
 from starpost_rulesets.galaxyng.limits import MOST_SEATS
 
 DEFAULT_NAME = "Galaxy"
+NAME_PATTERN = r"^[A-Za-z0-9_-]{1,40}$(?!\n)"
+NAME_RULE = "1 to 40 letters from A to Z, digits, hyphens or underscores"
 LARGEST_GALAXY = 5000
 
 Level = Annotated[float, Meta(ge=0, le=100, description="A value below 1 is raised to 1.")]
@@ -51,9 +53,9 @@ class Player(Form, frozen=True):
 class Options(Form, frozen=True):
     """The galaxy to create, and the options that affect play. Distances are in light years."""
 
-    name: Annotated[
-        str, Meta(pattern=r"^[A-Za-z0-9_-]{1,40}$(?!\n)", description="The game's name in reports.")
-    ] = DEFAULT_NAME
+    name: Annotated[str, Meta(pattern=NAME_PATTERN, description="The game's name in reports.")] = (
+        DEFAULT_NAME
+    )
     size: Annotated[
         float, Meta(ge=20, le=LARGEST_GALAXY, description="The side of the galaxy.")
     ] = 200.0

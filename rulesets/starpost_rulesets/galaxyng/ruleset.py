@@ -7,13 +7,14 @@ from starpost import rules
 from starpost.rules import Dice, Entrant, HostInput, Sheets, Viewer
 from starpost_rulesets.galaxyng import forecast, ranking
 from starpost_rulesets.galaxyng.bot import bot_sheet
+from starpost_rulesets.galaxyng.classic.moving import FILES
 from starpost_rulesets.galaxyng.creation import check_race_name, new_game
 from starpost_rulesets.galaxyng.galaxy import check_layout
 from starpost_rulesets.galaxyng.limits import MOST_SEATS
 from starpost_rulesets.galaxyng.options import Choices, Options
 from starpost_rulesets.galaxyng.orders import privacy
 from starpost_rulesets.galaxyng.orders.language import LANGUAGE
-from starpost_rulesets.galaxyng.reports import gplus_report, text_report
+from starpost_rulesets.galaxyng.reports import gplus_report, machine_report, text_report
 from starpost_rulesets.galaxyng.scene import scene_of
 from starpost_rulesets.galaxyng.sight import Observatory
 from starpost_rulesets.galaxyng.state import Game
@@ -29,7 +30,13 @@ class GalaxyNG(rules.Ruleset[Options, Choices, Game, GalaxyView]):
     options_type, choices_type = Options, Choices
     state_type, view_type, forecast_type = Game, GalaxyView, Forecast
     language = LANGUAGE
-    formats = MappingProxyType({"gplus": rules.ReportFormat("text/plain", gplus_report)})
+    formats = MappingProxyType(
+        {
+            "gplus": rules.ReportFormat("text/plain", gplus_report),
+            "machine": rules.ReportFormat("text/plain", machine_report),
+        }
+    )
+    files = FILES
 
     def check_options(self, options: Options, seats: int) -> None:
         check_layout(options, seats)

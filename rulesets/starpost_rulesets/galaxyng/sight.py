@@ -76,6 +76,8 @@ class Observatory:
         view.window, view.levels, view.peace_with = race.window, race.levels, race.peace_with
         view.options = [option for option in RaceOption if option in race.options]
         view.password = race.password if race.new_password and race.password else None
+        if RaceOption.MACHINE_REPORT in race.options:
+            view.machine = describe.machine_facts(game, race)
         view.personal_messages = race.messages
         view.planets = [describe.own_planet(game, planet, race) for planet in planets]
         view.routes = describe.routes(game, planets)

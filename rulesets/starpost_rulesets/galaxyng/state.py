@@ -10,6 +10,8 @@ from starpost_rulesets.galaxyng.events import Message, News
 from starpost_rulesets.galaxyng.planets import Planet
 from starpost_rulesets.galaxyng.ships import Group, Levels, ShipType
 
+NO_REAL_NAME = "none"
+
 
 class RaceOption(StrEnum):
     """A switch that a race sets with the O order."""
@@ -91,7 +93,7 @@ class Race(Struct, kw_only=True):
     name: str
     address: str = ""
     password: str = ""
-    real_name: str = "none"
+    real_name: str = NO_REAL_NAME
     team: int = 0
     levels: Levels = Levels()
     window: Window
@@ -128,7 +130,7 @@ class Game(Struct, kw_only=True):
     turn: int = 0
     """The turn being run, or between turns the last one."""
     hosted: bool = True
-    """A hosted race can always be reached, so it counts as having an address."""
+    """Begun on a host, where every race counts as having an address. Not so if imported."""
     races: dict[int, Race]
     planets: dict[int, Planet]
     news: News = field(default_factory=News)

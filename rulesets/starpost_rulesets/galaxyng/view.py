@@ -174,6 +174,14 @@ class Account(Struct, frozen=True, kw_only=True):
     mass_lost: float
 
 
+class MachineFacts(Struct, frozen=True, kw_only=True):
+    """What only the machine report shows."""
+
+    password: str
+    addresses: list[str]
+    """In race order: an address, `anonymous` or `no-address`."""
+
+
 class GalaxyView(rules.View, kw_only=True):
     """A turn report. `turn` is the turn that orders are now for, and `report_turn` the last run."""
 
@@ -191,6 +199,8 @@ class GalaxyView(rules.View, kw_only=True):
     """The reader's own, or for the game master everyone's."""
     password: str | None = None
     """For order mails. It is given in the first report, and after it has changed."""
+    machine: MachineFacts | None = None
+    """Given while MachineReport is on."""
     levels: Levels | None = None
     """The reader's own, in full."""
     options: list[RaceOption] = field(default_factory=list)

@@ -3,6 +3,7 @@
 from starpost.rules import layout
 from starpost.rules.dice import Dice, Stream
 from starpost.rules.feedback import Outcome, Preview, Problem, Prompt, Refusal
+from starpost.rules.files import Files, SeatKeeper, Setup
 from starpost.rules.inputs import HostInput, Notice, Resignation, Ruling, TimeUp
 from starpost.rules.options import Form, house_tables
 from starpost.rules.orders.declarations import Order, Phrase, picks
@@ -34,6 +35,7 @@ __all__ = [
     "Cell",
     "Dice",
     "Entrant",
+    "Files",
     "Fleet",
     "Form",
     "HostInput",
@@ -55,6 +57,8 @@ __all__ = [
     "Ruleset",
     "Ruling",
     "Scene",
+    "SeatKeeper",
+    "Setup",
     "Shape",
     "Sheets",
     "Side",

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from starpost.rules.dice import Dice, Stream
 from starpost.rules.feedback import Outcome, Preview, Problem, Prompt
+from starpost.rules.files import Files
 from starpost.rules.inputs import HostInput
 from starpost.rules.options import Form
 from starpost.rules.orders.language import Language
@@ -103,6 +104,8 @@ class Ruleset(ABC, Generic[OptionsT, ChoicesT, StateT, ViewT]):
     language: Language[Any]
     formats: Mapping[str, ReportFormat[ViewT]] = MappingProxyType({})
     """Further report formats, by name."""
+    files: Files[OptionsT, StateT] = Files()
+    """How to import and export the files of the game's other servers."""
 
     @abstractmethod
     def start(self, options: OptionsT, entrants: Sequence[Entrant[ChoicesT]], dice: Dice) -> StateT:

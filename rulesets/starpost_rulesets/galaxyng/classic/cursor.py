@@ -1,5 +1,6 @@
 """Reads a turn data file value by value, and says where it is damaged."""
 
+import re
 from collections.abc import Iterator
 
 from starpost.rules import Refusal, split_lines
@@ -7,6 +8,10 @@ from starpost.rules import Refusal, split_lines
 LARGEST_WHOLE = 2**31 - 1
 LARGEST_REAL = 1e15
 LONGEST_NAME = 60
+LONGEST_PERSONAL = 320
+
+# Whatever could end a line in a report or in a mail's header.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class Cursor:
@@ -26,9 +31,16 @@ class Cursor:
 
     def name(self, what: str) -> str:
         name = self.text(what)
-        if not 1 <= len(name) <= LONGEST_NAME or min(name) < " ":
+        if not 1 <= len(name) <= LONGEST_NAME or _CONTROL.search(name):
             raise self._unfit(what, f"a name of 1 to {LONGEST_NAME} characters", name)
         return name
+
+    def personal(self, what: str) -> str:
+        """It may be empty, and is never shown in a message."""
+        text = self.text(what).replace("\t", " ")
+        if len(text) > LONGEST_PERSONAL or _CONTROL.search(text):
+            raise self.damaged(f"{what} must be up to {LONGEST_PERSONAL} printable characters")
+        return text
 
     def whole(self, what: str, low: int = 0, high: int = LARGEST_WHOLE) -> int:
         text = self.text(what)

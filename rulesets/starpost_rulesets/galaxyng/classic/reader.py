@@ -63,11 +63,11 @@ def _race(cursor: Cursor, number: int, turn: int, from_2002: bool) -> Race:
     race = Race(
         id=number,
         name=cursor.name("a race's name"),
-        address=cursor.text("an address"),
-        password=cursor.text("a password"),
+        address=cursor.personal("an address"),
+        password=cursor.personal("a password"),
         levels=_levels(cursor, TINY),
         window=Window(cursor.signed("map x"), cursor.signed("map y"), cursor.real("map size", 1)),
-        real_name=cursor.text("a real name"),
+        real_name=cursor.personal("a real name"),
         team=cursor.whole("the team", -LARGEST_WHOLE),
     )
     for _ in range(codes.SPARE_RACE_LINES):

@@ -1,22 +1,18 @@
 """One turn from a data file and order mails, with the engine and reports of a hosted game."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from starpost.rules import MASTER, Dice, Refusal
+from starpost_rulesets.galaxyng.classic.folder import turn_files
 from starpost_rulesets.galaxyng.classic.mail import OrderSet, read_mail, sender
 from starpost_rulesets.galaxyng.classic.reader import read_game
-from starpost_rulesets.galaxyng.classic.writer import write_game
 from starpost_rulesets.galaxyng.options import DEFAULT_NAME
 from starpost_rulesets.galaxyng.reports import text_report
 from starpost_rulesets.galaxyng.sight import Observatory
-from starpost_rulesets.galaxyng.state import RaceOption
 from starpost_rulesets.galaxyng.turn import run_turn
-
-_UNSAFE_IN_FILE_NAMES = re.compile(r'[/\\:*?"<>|]')
 
 
 class ClassicTurn:
@@ -32,16 +28,7 @@ class ClassicTurn:
         self._observatory = Observatory(self._game)
 
     def files(self) -> Iterator[tuple[str, str]]:
-        """The name and text of the next data file and of each report, one at a time."""
-        yield "next.data", write_game(self._game, self._dice.stream("export"))
-        taken = set()
-        for race in self._game.races.values():
-            if race.in_game and RaceOption.TXT_REPORT in race.options:
-                name = _UNSAFE_IN_FILE_NAMES.sub("_", race.name)
-                while name.casefold() in taken:
-                    name += f"-{race.id}"
-                taken.add(name.casefold())
-                yield f"{name}.txt", text_report(self._observatory.view(race.id))
+        return turn_files(self._observatory, self._dice)
 
     def master_report(self) -> str:
         return text_report(self._observatory.view(MASTER))

@@ -1,6 +1,7 @@
 """Views as text, in the layouts that players' report viewers read."""
 
 from starpost_rulesets.galaxyng.reports.gplus import GplusReport
+from starpost_rulesets.galaxyng.reports.machine import MachineReport
 from starpost_rulesets.galaxyng.reports.onlookers import onlooker_report
 from starpost_rulesets.galaxyng.reports.standard import Report
 from starpost_rulesets.galaxyng.state import RaceOption
@@ -13,6 +14,10 @@ def text_report(view: GalaxyView) -> str:
 
 def gplus_report(view: GalaxyView) -> str:
     return _report(view, GplusReport)
+
+
+def machine_report(view: GalaxyView) -> str:
+    return _report(view, MachineReport)
 
 
 def _report(view: GalaxyView, layout: type[Report]) -> str:

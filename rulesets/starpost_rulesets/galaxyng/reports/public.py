@@ -9,6 +9,7 @@ from starpost_rulesets.galaxyng.view import GalaxyView, RaceStatus, Site
 
 VERSION = "GalaxyNG release-6-4, by Starpost."
 STATUS_COLUMNS = "<N >D >W >S >C >P >I >#"
+MAP_RULE = "-" * chart.COLUMNS
 
 _RANKING_LABELS = (
     " # lt  Race                    Pop    dlt    Ind    dlt   eInd    dlt   tech   dlt   # dlt"
@@ -71,18 +72,25 @@ def site_rows(galaxy: tuple[Site, ...], *, inhabited: bool) -> dict[int, Row]:
 
 def star_map(view: GalaxyView) -> str:
     window = view.window
-    grid = [list(line) for line in _planet_marks(tuple(view.galaxy), window)]
-    own = [(planet.x, planet.y, "*") for planet in view.planets]
-    own += [(group.x, group.y, ".") for group in view.groups if group.distance]
-    for x, y, mark in own:
-        if cell := chart.cell_at(window, x, y):
-            grid[cell[1]][cell[0]] = mark
-    for trace in view.traces:
-        grid[trace.row][trace.column] = "-"
     left, right = window.x, window.x + window.size
     top, bottom = (f"{left:.2f},{y:.2f}  {right:.2f},{y:.2f}" for y in _edges(window))
-    rule = "-" * chart.COLUMNS
-    return "\n".join(["", top, rule, *map("".join, grid), rule, bottom, ""])
+    return "\n".join(["", top, MAP_RULE, *map_lines(view), MAP_RULE, bottom, ""])
+
+
+def map_lines(view: GalaxyView, *, planets_on_top: bool = False) -> list[str]:
+    """Foreign flights cover own ones, which cover planets; or else it is the other way round."""
+    window = view.window
+    grid = [list(line) for line in _planet_marks(tuple(view.galaxy), window)]
+    for planet in view.planets:
+        if cell := chart.cell_at(window, planet.x, planet.y):
+            grid[cell[1]][cell[0]] = "*"
+    own = (chart.cell_at(window, group.x, group.y) for group in view.groups if group.distance)
+    flights = [(*cell, ".") for cell in own if cell]
+    flights += [(trace.column, trace.row, "-") for trace in view.traces]
+    for column, line, mark in flights:
+        if not planets_on_top or grid[line][column] == " ":
+            grid[line][column] = mark
+    return list(map("".join, grid))
 
 
 def _edges(window: Window) -> tuple[float, float]:

@@ -22,11 +22,13 @@ BOMBING_COLUMNS = "<N >P >I <P >$ >M >C"
 
 
 def messages(title: str, items: list[Message]) -> str:
-    texts = [
-        f"-message starts-\n{item.text}\n-message ends-\n" if item.from_player else f"{item.text}\n"
-        for item in items
-    ]
-    return f"\n{title}\n\n{''.join(texts)}" if texts else ""
+    return f"\n{title}\n\n{''.join(map(message_text, items))}" if items else ""
+
+
+def message_text(item: Message) -> str:
+    if item.from_player:
+        return f"-message starts-\n{item.text}\n-message ends-\n"
+    return f"{item.text}\n"
 
 
 def orders_received(outcomes: list[Outcome]) -> str:
@@ -78,11 +80,15 @@ def ships_in_production(own: Iterable[OwnPlanet]) -> str:
 
 
 def routes(listed: list[Route]) -> str:
+    return table_if_any("Your Routes", "<N <$ <M <C <E", route_rows(listed), centred=False)
+
+
+def route_rows(listed: list[Route]) -> list[Row]:
     rows = []
     for planet, its_routes in grouped(listed, lambda route: route.planet).items():
         destinations = {route.cargo: route.destination for route in its_routes}
         rows.append((planet, *(destinations.get(kind, "-") for kind in ROUTE_KINDS)))
-    return table_if_any("Your Routes", "<N <$ <M <C <E", rows, centred=False)
+    return rows
 
 
 def bombing_cells(bombing: Bombing) -> Row:
@@ -111,9 +117,9 @@ def own_groups(groups: list[OwnGroup], fleets: list[OwnFleet]) -> str:
 
 
 def _group_table(title: str, groups: list[OwnGroup]) -> str:
-    rows = (
-        (str(group.number), *ship_cells(group), group.destination)
-        + (row(group.distance, group.origin) if group.distance else ("", ""))
-        for group in groups
-    )
-    return table(title, f">G {SHIP_COLUMNS} <D >R <O", rows)
+    return table(title, f">G {SHIP_COLUMNS} <D >R <O", map(group_cells, groups))
+
+
+def group_cells(group: OwnGroup) -> Row:
+    flight = row(group.distance, group.origin) if group.distance else ("", "")
+    return str(group.number), *ship_cells(group), group.destination, *flight

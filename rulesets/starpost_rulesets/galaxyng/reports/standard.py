@@ -91,14 +91,18 @@ class Report:
         )
 
     def options(self) -> str:
-        rows = ((o.value, public.on_or_off(o in self.view.options)) for o in RaceOption)
-        return table("Your Options", "<N <S", rows)
+        return table("Your Options", "<N <S", self.option_rows())
+
+    def option_rows(self) -> list[Row]:
+        return [(o.value, public.on_or_off(o in self.view.options)) for o in RaceOption]
 
     def status(self) -> str:
+        return table("Status of Players", f"{public.STATUS_COLUMNS} <R", self.status_rows())
+
+    def status_rows(self) -> list[Row]:
         stances = dict.fromkeys(self.view.peace_with, "Peace") | {self.account.race_id: "-"}
         rows = public.status_rows(tuple(self.view.races)).items()
-        with_stances = ((*cells, stances.get(race, "War")) for race, cells in rows)
-        return table("Status of Players", f"{public.STATUS_COLUMNS} <R", with_stances)
+        return [(*cells, stances.get(race, "War")) for race, cells in rows]
 
     def ship_types(self, whose: str, kinds: list[KnownType]) -> str:
         return sections.ship_types(whose, kinds)
@@ -130,11 +134,13 @@ class Report:
         return sections.bombings(self.view.bombings)
 
     def incoming_groups(self) -> str:
-        rows = (
+        return table_if_any("Incoming Groups", "<O <D >R >S >M", self.incoming_rows())
+
+    def incoming_rows(self) -> list[Row]:
+        return [
             row(self.origin_of(group), group.destination, group.distance, group.speed, group.mass)
             for group in self.view.incoming_groups
-        )
-        return table_if_any("Incoming Groups", "<O <D >R >S >M", rows)
+        ]
 
     def origin_of(self, group: IncomingGroup) -> str:
         return group.origin
@@ -146,9 +152,11 @@ class Report:
         return sections.ships_in_production(self.view.planets)
 
     def unidentified_planets(self) -> str:
+        return table("Unidentified Planets", "<N >X >Y", self.unidentified_rows())
+
+    def unidentified_rows(self) -> list[Row]:
         sites = public.site_rows(self.galaxy, inhabited=True).items()
-        rows = [cells for planet, cells in sites if planet not in self.observed]
-        return table("Unidentified Planets", "<N >X >Y", rows)
+        return [cells for planet, cells in sites if planet not in self.observed]
 
     def uninhabited_planets(self) -> str:
         sites = public.site_rows(self.galaxy, inhabited=False).items()

@@ -14,7 +14,8 @@ from starpost.errors import conflict
 from starpost.games import access
 from starpost.games.records import entrants, sheets_of_game
 from starpost.host import Host
-from starpost.play.archive import Archive, Opening, Played, RolledBack, sealed
+from starpost.play.archive import Archive, Imported, Opening, Played, RolledBack, sealed
+from starpost.play.packing import unpack
 from starpost.play.referee import Result, Stop, fingerprint
 from starpost.rules import HostInput
 from starpost.store.queries import table_of
@@ -33,6 +34,7 @@ async def build_archive(host: Host, game_id: str) -> bytes:
         sheets = await sheets_of_game(db, game_id)
         query = _STEPS_WITHOUT_STATES.filter_by(game_id=game_id).order_by(col(Step.number))
         steps: Sequence[Any] = (await db.execute(query)).all()
+        first = await db.one(Step, game_id=game_id, number=1) if game.imported else None
     archive = Archive(
         name=game.name,
         ruleset=game.ruleset,
@@ -41,12 +43,16 @@ async def build_archive(host: Host, game_id: str) -> bytes:
         key_hash=fingerprint(game.key),
         options=options.options,
         entrants=entrants(seats),
-        opening=Opening(steps[0].rules_version, steps[0].state_hash),
+        opening=Opening(steps[0].rules_version, steps[0].state_hash, _imported(first)),
         steps=_entries(steps, sheets),
         stop=msgspec.convert(game.stop, Stop) if game.stop else None,
         result=msgspec.convert(game.result, Result),
     )
     return await asyncio.to_thread(lambda: msgspec.json.encode(sealed(archive)))
+
+
+def _imported(first: Step | None) -> Imported | None:
+    return Imported(first.state_format, msgspec.json.decode(unpack(first.state))) if first else None
 
 
 def _entries(steps: Sequence[Step], sheets: Sequence[Submission]) -> list[Played | RolledBack]:

@@ -1,9 +1,15 @@
-"""What a child process does for the reports service: one view into one format."""
+"""What a child process does for the reports service: a view or a state into one format."""
+
+import secrets
 
 import msgspec
 
 from starpost.errors import not_found
+from starpost.play.handles import fill_in
+from starpost.play.packing import unpack
+from starpost.play.referee import load_state
 from starpost.play.registry import load_ruleset
+from starpost.rules import Dice
 from starpost_reports.svg import draw
 
 
@@ -21,3 +27,11 @@ def render(ruleset_id: str, view_json: bytes, name: str) -> tuple[str, bytes]:
         return extra.media_type, extra.render(view).encode()
     known = ", ".join(["json", "text", "svg", "scene", *ruleset.formats])
     raise not_found("unknown_format", f"This game's reports come as {known}.")
+
+
+def export(ruleset_id: str, packed: bytes, state_format: int, personal: dict[str, str]) -> str:
+    ruleset = load_ruleset(ruleset_id)
+    assert ruleset.files.write_state
+    state = load_state(ruleset, fill_in(unpack(packed), personal, otherwise=""), state_format)
+    # Not the game's dice, of which nothing may be seen before the end.
+    return ruleset.files.write_state(state, Dice(secrets.token_bytes(32)).stream("export"))

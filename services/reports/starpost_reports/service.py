@@ -2,10 +2,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from starpost.bus.messages import BUILD_ARCHIVE, RENDER_REPORT
+from starpost.bus.messages import BUILD_ARCHIVE, EXPORT_GAME, RENDER_REPORT
 from starpost.host import Host
+from starpost.sandbox import Sandbox
 from starpost_reports.archives import build_archive
 from starpost_reports.delivery.service import delivering
+from starpost_reports.exports import export_game
 from starpost_reports.reports import Reports
 
 
@@ -14,6 +16,7 @@ async def running(host: Host) -> AsyncIterator[None]:
     async with (
         host.bus.answering(RENDER_REPORT, Reports(host).render),
         host.bus.answering(BUILD_ARCHIVE, partial(build_archive, host)),
+        host.bus.answering(EXPORT_GAME, partial(export_game, host, Sandbox(host.settings))),
         delivering(host),
     ):
         yield

@@ -2,11 +2,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from starpost.bus.messages import BOT_DEADLINES, DEADLINES, ROLL_BACK, START_GAME, STARTS
+from starpost.bus.messages import (
+    BOT_DEADLINES,
+    DEADLINES,
+    IMPORT_GAME,
+    ROLL_BACK,
+    START_GAME,
+    STARTS,
+)
 from starpost.host import Host
 from starpost.sandbox import Sandbox
 from starpost.tasks import repeating
 from starpost_engine.chores import do_chores
+from starpost_engine.importing import import_game
 from starpost_engine.rolling_back import roll_back
 from starpost_engine.scheduler import sweep
 from starpost_engine.starting import start_game, start_unasked, sweep_starts
@@ -19,6 +27,7 @@ async def running(host: Host) -> AsyncIterator[None]:
     sandbox = partial(Sandbox, settings, settings.step_time_limit)
     async with (
         bus.answering(START_GAME, partial(start_game, host, sandbox())),
+        bus.answering(IMPORT_GAME, partial(import_game, host, sandbox())),
         bus.answering(ROLL_BACK, partial(roll_back, host, sandbox())),
         bus.working(DEADLINES, partial(resolve_step, host, sandbox()), settings.children),
         bus.working(BOT_DEADLINES, partial(resolve_step, host, sandbox()), at_once=1),

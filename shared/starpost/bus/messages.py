@@ -1,6 +1,7 @@
 """Everything that services say to each other. Each request names its caller's account."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +28,33 @@ class StartGame(Struct):
 START_GAME = Question("engine.start", StartGame, type(None))
 STARTS = Queue("start", str)
 """The ids of games that are to start unasked."""
+
+
+class FileKind(StrEnum):
+    state = "state"
+    setup = "setup"
+
+
+class ImportGame(Struct, kw_only=True):
+    account_id: str
+    ruleset: str
+    kind: FileKind
+    file: str
+    name: str | None
+    schedule: dict[str, Any]
+    max_turns: int | None
+    visibility: str
+    anonymous: bool
+    press: str
+    miss_policy: str
+
+
+class GameImported(Struct):
+    game_id: str
+    warnings: list[str]
+
+
+IMPORT_GAME = Question("engine.import", ImportGame, GameImported)
 
 
 class RollBack(Struct):
@@ -105,3 +133,12 @@ class Rendered(Struct):
 
 RENDER_REPORT = Question("reports.render", ReportWanted, Rendered)
 BUILD_ARCHIVE = Question("reports.archive", str, bytes)
+
+
+class ExportWanted(Struct):
+    game_id: str
+    step: int
+    account_id: str
+
+
+EXPORT_GAME = Question("reports.export", ExportWanted, str)

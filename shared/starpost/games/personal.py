@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from starpost.games.access import Sight
+from starpost.games.access import Sight, hides_players
 from starpost.play.handles import fill_in, handles_in, make_handle
 from starpost.store.database import Store
 from starpost.store.queries import Writer
@@ -43,5 +43,8 @@ async def reveal(
         return fill_in(json, {}, otherwise="hidden")
     async with store.reading() as db:
         stored = await db.find(PersonalValue, game_id=sight.game.id)
-    values = {each.handle: each.value for each in stored} | dict(unsaved or {})
+    # A view may name another seat's address, which would say who plays it.
+    hidden = hides_players(sight.game)
+    values = {e.handle: "hidden" if hidden and e.seat != sight.seat else e.value for e in stored}
+    values |= unsaved or {}
     return fill_in(json, values, otherwise="none")

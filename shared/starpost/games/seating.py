@@ -65,6 +65,15 @@ async def install(host: Host, db: Writer, game: Game, seat: Seat, account_id: st
     await db.update(seat, Seat, account_id=account_id, bot=False, ready=False)
 
 
+async def inherit(host: Host, db: Writer, game: Game, seat: Seat, account_id: str) -> None:
+    """From a placeholder to the player whom it stood for, who keeps all that the seat has."""
+    await _require_unacquainted(db, seat, account_id)
+    await db.delete(Tenure, game_id=game.id, account_id=seat.account_id)
+    await _admit(host, db, game, seat, account_id, stand_in=False)
+    await db.update(seat, Seat, account_id=account_id, on_offer=False, missed_in_a_row=0)
+    db.log(game.id, SeatChanged(seat.number), host.now())
+
+
 async def install_stand_in(host: Host, db: Writer, game: Game, seat: Seat, account_id: str) -> None:
     await _require_unacquainted(db, seat, account_id)
     await relieve_stand_in(host, db, game, seat)

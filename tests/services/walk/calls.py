@@ -32,6 +32,7 @@ PLAIN = """
     get_standings get_standings_csv list_ratings list_account_ratings list_rating_history
     list_webhooks rotate_webhook_secret enable_webhook delete_webhook ping_webhook
     list_deliveries retry_delivery get_push_key list_push_subscriptions delete_push_subscription
+    export_game create_claim_link
     check_alive check_ready
 """
 
@@ -67,6 +68,8 @@ BODIES = {
     "change_season": [{"name": "Mine"}],
     "invite_entrants": [{"entrants": [{"name": SOMEBODY}]}],
     "invite_entrants_from_file": [SOMEBODY],
+    "import_game": [{"ruleset": "galaxyng", "kind": "setup", "file": "player a@b\nplayer c@d"}],
+    "claim_seat": [{"secret": "unknown"}],
     "create_webhook": [{"url": THIS_SERVER}],
     "create_push_subscription": [
         {"endpoint": THIS_SERVER, "keys": Browser(SimpleNamespace(url=THIS_SERVER)).keys}
@@ -77,6 +80,7 @@ CALLS = {name: [None] for name in PLAIN.split()} | BODIES
 
 UNLISTED = """
     / /docs /docs/graphql /docs/static/{path} /graphql /openapi.json /schema.graphql
+    /claim/{secret}
     /oauth/authorize /oauth/token /oauth/revoke /.well-known/oauth-authorization-server
 """
 """The paths that OpenAPI leaves out. None names a game, so they are only fetched."""

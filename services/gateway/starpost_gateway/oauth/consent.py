@@ -45,7 +45,7 @@ async def authorize(request: Request) -> Response:
     if form.get("answer") not in ("allow", "sign_up"):
         return _back_to(asked.redirect_uri, [("error", "access_denied"), *state])
     try:
-        code = await _grant(visitor, asked, await _signed_in(visitor, form))
+        code = await _grant(visitor, asked, await signed_in(visitor, form))
     except ApiError as error:
         return await _form(visitor, asked, error, form.get("name", ""))
     return _back_to(asked.redirect_uri, [("code", code), *state])
@@ -70,7 +70,7 @@ async def _form(
     )
 
 
-async def _signed_in(visitor: Visitor, form: dict[str, str]) -> tables.Account:
+async def signed_in(visitor: Visitor, form: dict[str, str]) -> tables.Account:
     name, password = form.get("name", ""), form.get("password", "")
     require_storable([name, password], "name or password")
     if form["answer"] == "sign_up":

@@ -66,6 +66,8 @@ class Game(SQLModel, table=True):
     schedule: dict[str, Any] = Field(sa_type=JSON)
     master_id: str = Field(foreign_key="account.id", index=True)
     key: bytes
+    imported: bool = False
+    """Its first state came from a file, so the archive must hold it."""
     rollbacks: int = 0
     status: GameStatus = Field(default=GameStatus.open, sa_type=by_name(GameStatus))
     created_at: datetime

@@ -1,0 +1,1 @@
+"""Games that come from another server, or leave for one."""

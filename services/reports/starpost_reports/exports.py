@@ -1,0 +1,20 @@
+"""A game's state as a file for another server. It shows all, as the game master's view does."""
+
+from starpost.bus.messages import ExportWanted
+from starpost.games import access
+from starpost.host import Host
+from starpost.rules import MASTER
+from starpost.sandbox import Sandbox
+from starpost.store.tables import PersonalValue, Step
+from starpost_reports import formats
+
+
+async def export_game(host: Host, sandbox: Sandbox, wanted: ExportWanted) -> str:
+    sight = await access.sight(host.store, wanted.game_id, wanted.account_id, MASTER)
+    game = sight.game
+    async with host.store.reading() as db:
+        step = await db.one(Step, game_id=game.id, number=wanted.step)
+        personal = await db.find(PersonalValue, game_id=game.id) if sight.own else []
+    hidden = access.hides_players(game)
+    values = {each.handle: each.value for each in personal if each.kind == "password" or not hidden}
+    return await sandbox.run(formats.export, game.ruleset, step.state, step.state_format, values)

@@ -1,7 +1,7 @@
 """Importing and exporting games. The turn engine reads the files, and reports writes them."""
 
 import dataclasses
-from typing import Annotated
+from typing import Annotated, Any
 
 import strawberry
 from pydantic import Field
@@ -58,7 +58,8 @@ async def import_game(caller: Caller, body: GameFile) -> ImportedGame:
     """
     host = caller.host
     await caller.gateway.limit(host.settings.practice_rate, "import", caller.account_id)
-    terms = vars(body) | {"schedule": dataclasses.asdict(body.schedule or NewSchedule())}
+    schedule = dataclasses.asdict(body.schedule or NewSchedule())
+    terms: dict[str, Any] = {**vars(body), "schedule": schedule}
     made = await host.bus.ask(IMPORT_GAME, ImportGame(account_id=caller.account_id, **terms))
     async with host.store.writing() as db:
         game = await access.lock_game(db, made.game_id)

@@ -1,20 +1,15 @@
 """Who is calling. An operation's first parameter says whether that may be anybody."""
 
 import hashlib
-import math
-import time
 from dataclasses import dataclass
 
-import limits
-from limits.aio.storage import MemoryStorage
-from limits.aio.strategies import MovingWindowRateLimiter
 from starlette.requests import HTTPConnection
 
-from starpost.errors import ApiError
 from starpost.host import Host
 from starpost.sandbox import Sandbox
 from starpost.store.tables import Token
 from starpost_gateway.api.feed import Feed
+from starpost_gateway.api.rates import Rates
 from starpost_gateway.api.valid_tokens import invalid_token, require_valid
 from starpost_gateway.passwords import Passwords
 
@@ -27,15 +22,11 @@ class Gateway:
         self.sandbox = Sandbox(host.settings)
         self.passwords = Passwords()
         self.feed = Feed(host)
-        self._limiter = MovingWindowRateLimiter(MemoryStorage())
+        self._rates = Rates()
 
     async def limit(self, rate: str, *key: str, count: bool = True) -> None:
         """Refuses a caller who is over the rate. Each replica counts for itself."""
-        allowance = limits.parse(rate)
-        if not await (self._limiter.hit if count else self._limiter.test)(allowance, *key):
-            window = await self._limiter.get_window_stats(allowance, *key)
-            wait = max(1, math.ceil(window.reset_time - time.time()))
-            raise ApiError(429, "rate_limited", f"The limit is {rate}. Wait {wait} s.", wait)
+        self._rates.admit(rate, *key, count=count)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from starpost.bus.messages import SeatAtStep
 from starpost.errors import ApiError, conflict, forbidden
 from starpost.games import access
 from starpost.rules import MASTER
-from starpost.store.queries import Reader
+from starpost.store.database import Store
 from starpost.store.tables import MASTER_SEAT, PUBLIC_SEAT, Game, GameStatus, Seat, StoredView
 
 
@@ -18,16 +18,11 @@ class Author:
     """Not a stand-in, who neither sees nor sets the seat's personal data."""
 
 
-async def find_author(db: Reader, game: Game, request: SeatAtStep) -> Author:
-    return author_among(await db.find(Seat, game_id=game.id), game, request)
-
-
-def author_among(seats: list[Seat], game: Game, request: SeatAtStep) -> Author:
+def author_of(game: Game, held: Seat | None, request: SeatAtStep) -> Author:
     """Its holder or stand-in writes for a seat. The game master writes rulings, as `master`."""
     if request.seat == MASTER:
         access.require_master(game, request.account_id)
         return Author(MASTER_SEAT, salt=game.key)
-    held = access.seat_among(seats, request.account_id)
     if held and request.seat in (None, held.number):
         return Author(held.number, held.salt, holder=held.account_id == request.account_id)
     if request.seat is None:
@@ -35,10 +30,11 @@ def author_among(seats: list[Seat], game: Game, request: SeatAtStep) -> Author:
     raise forbidden("not_your_seat", "That is not your seat.")
 
 
-async def view_for_checking(db: Reader, view: StoredView) -> bytes:
+async def view_for_checking(store: Store, view: StoredView) -> bytes:
     """Rulings are judged by the public view, so a game master learns nothing by sending one."""
     if view.seat == MASTER_SEAT:
-        view = await access.stored_view(db, view.game_id, view.step, PUBLIC_SEAT)
+        async with store.reading() as db:
+            view = await access.stored_view(db, view.game_id, view.step, PUBLIC_SEAT)
     return view.data
 
 

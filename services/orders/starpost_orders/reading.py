@@ -20,7 +20,7 @@ async def read_sheet(host: Host, sandbox: Sandbox, request: SeatAtStep) -> Store
     async with host.store.reading() as db:
         view = await access.stored_view(db, request.game_id, request.step, sight.seat)
         sheet = await last_sheet(db, request.game_id, request.step, sight.seat)
-        checked_by = await desk.view_for_checking(db, view)
+    checked_by = await desk.view_for_checking(host.store, view)
     if sheet is None:
         return StoredSheet(request.step, 0, False, None, "", [], [])
     described = await sandbox.run(clerk.describe, sight.game.ruleset, sheet.text, checked_by)
@@ -46,14 +46,14 @@ async def _sight(host: Host, request: SeatAtStep) -> Sight:
 async def preview_sheet(host: Host, sandbox: Sandbox, request: NewSheet) -> Previewed:
     clerk.require_within_limits(request.sheet)
     async with host.store.reading() as db:
-        game = await access.find_game(db, request.game_id)
-        author = await desk.find_author(db, game, request)
-        if refusal := desk.refusal(game, request.step):
-            raise refusal
-        view = await access.stored_view(db, game.id, request.step, author.seat)
-        if view.duty is None:
-            raise desk.not_awaited(request.step)
-        checked_by = await desk.view_for_checking(db, view)
+        visit = await access.visit(db, request.game_id, request.account_id, request.step)
+    game, author = visit.game, desk.author_of(visit.game, visit.seat, request)
+    if refusal := desk.refusal(game, request.step):
+        raise refusal
+    view = await visit.view_of(host.store, request.step, author.seat)
+    if view.duty is None:
+        raise desk.not_awaited(request.step)
+    checked_by = await desk.view_for_checking(host.store, view)
     preview, unsaved = await sandbox.run(
         clerk.preview, game.ruleset, request.sheet, author.salt, checked_by
     )

@@ -45,14 +45,13 @@ async def save_sheet(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
 
 async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
     async with host.store.reading() as reader:
-        game = await access.find_game(reader, request.game_id)
-        author = await desk.find_author(reader, game, request)
+        visit = await access.visit(reader, request.game_id, request.account_id, request.step)
+    game, author = visit.game, desk.author_of(visit.game, visit.seat, request)
     step = await _step_to_use(host, game, author.seat, request.step)
-    async with host.store.reading() as reader:
-        view = await access.stored_view(reader, game.id, step, author.seat)
-        if view.duty is None:
-            raise desk.not_awaited(step)
-        checked_by = await desk.view_for_checking(reader, view)
+    view = await visit.view_of(host.store, step, author.seat)
+    if view.duty is None:
+        raise desk.not_awaited(step)
+    checked_by = await desk.view_for_checking(host.store, view)
     try:
         sheet = await sandbox.run(
             clerk.prepare, game.ruleset, request.sheet, author.salt, checked_by
@@ -103,8 +102,8 @@ async def _store(
     host: Host, db: Writer, request: SaveSheet, author: desk.Author, sheet: Prepared, rolled: bool
 ) -> int:
     game = await access.lock_game(db, request.game_id)
-    seats = await db.find(Seat, game_id=game.id)
-    if desk.refusal(game, request.step) or desk.author_among(seats, game, request) != author:
+    held = await access.find_seat(db, game.id, request.account_id)
+    if desk.refusal(game, request.step) or desk.author_of(game, held, request) != author:
         raise _Overtaken
     last = await last_sheet(db, game.id, request.step, author.seat)
     revision = last.revision if last else 0
@@ -131,21 +130,18 @@ async def _store(
     ]
     await db.add(submission)
     await db.add(*personal, if_absent=True)
-    for seat in seats:
-        if seat.number == author.seat:
-            await seating.come_back(host, db, seat)
-    await _mark_ready(host, db, game, seats, submission)
+    if held and held.number == author.seat:
+        await seating.come_back(host, db, held)
+        await _mark_ready(host, db, game, held, submission)
     return submission.revision
 
 
-async def _mark_ready(
-    host: Host, db: Writer, game: Game, seats: list[Seat], sheet: Submission
-) -> None:
-    seat = next((seat for seat in seats if seat.number == sheet.seat), None)
-    if seat is None or seat.ready == sheet.ready:
+async def _mark_ready(host: Host, db: Writer, game: Game, seat: Seat, sheet: Submission) -> None:
+    if seat.ready == sheet.ready:
         return
     await db.update(seat, Seat, ready=sheet.ready)
-    others_ready = timing.all_ready(other for other in seats if other is not seat)
+    seats = await db.find(Seat, game_id=game.id)
+    others_ready = timing.all_ready(other for other in seats if other.number != seat.number)
     if seat.duty == Duty.must and others_ready and game.status == GameStatus.running:
         at = Schedule.of(game.schedule).due(game.deadline, host.now(), all_ready=sheet.ready)
         step = StepDue(game.id, sheet.step)

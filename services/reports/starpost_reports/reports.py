@@ -26,9 +26,10 @@ class Reports:
 
     async def render(self, wanted: ReportWanted) -> Rendered:
         store = self._host.store
-        sight = await access.sight(store, wanted.game_id, wanted.account_id, wanted.seat)
         async with store.reading() as db:
-            stored = await access.stored_view(db, wanted.game_id, wanted.step, sight.seat)
+            visit = await access.visit(db, wanted.game_id, wanted.account_id, wanted.step)
+        sight = await access.sight_on(store, visit, wanted.account_id, wanted.seat)
+        stored = await visit.view_of(store, wanted.step, sight.seat)
         ruleset, view = sight.game.ruleset, await personal.reveal(store, sight, unpack(stored.data))
         # The tag covers all that the report is made from, so it is also safe as the cache's key.
         tag = fingerprint(f"{self._release} {ruleset} {wanted.format} ".encode() + view)[:32]

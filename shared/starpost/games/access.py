@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import BindParameter, ColumnElement, bindparam
-from sqlmodel import or_, select
+from sqlmodel import and_, col, or_, select
 
 from starpost.errors import ApiError, conflict, forbidden, not_found, token_required
 from starpost.rules import MASTER, PUBLIC, Viewer
 from starpost.store.database import Store
-from starpost.store.queries import Reader, Writer
+from starpost.store.queries import Reader, Writer, side_by_side, taken_apart
 from starpost.store.tables import (
     MASTER_SEAT,
     PUBLIC_SEAT,
@@ -97,6 +97,38 @@ async def lock_seat(db: Writer, game_id: str, number: int) -> tuple[Game, Seat]:
     return game, seat
 
 
+@dataclass(frozen=True)
+class Visit:
+    """A game, the seat that an account plays in it if any, and that seat's view of one step."""
+
+    game: Game
+    seat: Seat | None
+    view: StoredView | None
+
+    async def view_of(self, store: Store, step: int, seat: int) -> StoredView:
+        if self.view and (self.view.step, self.view.seat) == (step, seat):
+            return self.view
+        async with store.reading() as db:
+            return await stored_view(db, self.game.id, step, seat)
+
+
+_OWN_VIEW = and_(StoredView.game_id == Game.id, StoredView.seat == Seat.number)
+_VISIT = (
+    side_by_side(Game, Seat, StoredView)
+    .outerjoin_from(Game, Seat, and_(Seat.game_id == Game.id, plays(bindparam("account"))))
+    .outerjoin(StoredView, and_(_OWN_VIEW, StoredView.step == bindparam("step")))
+    .where(col(Game.id) == bindparam("game"))
+)
+
+
+async def visit(db: Reader, game_id: str, account_id: str | None, step: int | None) -> Visit:
+    """One query, since nearly every request of a player starts with it."""
+    found = await db.execute(_VISIT, {"game": game_id, "account": account_id, "step": step})
+    if row := found.first():
+        return Visit(*taken_apart(row, Game, Seat, StoredView))
+    raise _unknown_game()
+
+
 def hides_players(game: Game) -> bool:
     return game.anonymous and game.status != GameStatus.finished
 
@@ -134,8 +166,14 @@ class Sight:
 async def sight(store: Store, game_id: str, account_id: str | None, wanted: Viewer | None) -> Sight:
     """Raises unless the account may read what `wanted` sees; by default, its own seat."""
     async with store.reading() as db:
-        game = await find_game(db, game_id)
-        held = await find_seat(db, game_id, account_id)
+        visited = await visit(db, game_id, account_id, step=None)
+    return await sight_on(store, visited, account_id, wanted)
+
+
+async def sight_on(
+    store: Store, visited: Visit, account_id: str | None, wanted: Viewer | None
+) -> Sight:
+    game, held = visited.game, visited.seat
     if held and wanted in (None, held.number):
         return Sight(game, held.number, own=held.account_id == account_id)
     if wanted == PUBLIC:

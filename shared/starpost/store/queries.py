@@ -3,8 +3,9 @@
 Rows come back as plain read-only rows with the table class's fields, and are typed as that class.
 """
 
+import collections
 import functools
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypeVar, cast
 
@@ -22,6 +23,26 @@ Row = TypeVar("Row", bound=SQLModel)
 
 def table_of(model: type[SQLModel]) -> sa.Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+def side_by_side(*models: type[SQLModel]) -> sa.Select[Any]:
+    """Whole rows of several tables, to be joined, and then `taken_apart`."""
+    return sa.select(*map(table_of, models)).set_label_style(sa.LABEL_STYLE_TABLENAME_PLUS_COL)
+
+
+def taken_apart(joined: Sequence[Any], *models: type[SQLModel]) -> list[Any]:
+    """A row for each table, or None where an outer join found none."""
+    rows, start = [], 0
+    for kind in map(_row_type, models):
+        values = joined[start : start + len(kind._fields)]
+        rows.append(None if values[0] is None else kind._make(values))
+        start += len(values)
+    return rows
+
+
+@functools.cache
+def _row_type(model: type[SQLModel]) -> Any:
+    return collections.namedtuple(model.__name__, table_of(model).columns.keys())
 
 
 def _matching(table: sa.Table, columns: tuple[str, ...]) -> list[sa.ColumnElement[bool]]:

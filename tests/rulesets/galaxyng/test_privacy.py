@@ -59,6 +59,15 @@ def test_personal_data_is_concealed_and_means_the_same_when_filled_in(line):
     assert RULESET.language.to_json(vault.fill(concealed)) == RULESET.language.to_json(sheet)
 
 
+@pytest.mark.parametrize("line", ['= "Ada O\'Example"', "= Ada O'Example"])
+def test_a_concealed_real_name_is_echoed_as_typed_and_kept_with_underscores(game, line):
+    vault = Vault()
+    game.play(vault.conceal(line))
+    assert "Ada" not in game.report()
+    assert f"> {line}\n" in vault.fill(game.report())
+    assert vault.fill(game.race().real_name) == "Ada_O'Example"
+
+
 def test_a_pasted_mail_keeps_its_orders_and_loses_its_headers_and_signature(game):
     mail = "From: ada@example.org\n\n#GALAXY Lodestar Orvani pw\nY lantern\n#END\n-- \nAda\n"
     vault = Vault()

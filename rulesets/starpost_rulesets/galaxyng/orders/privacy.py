@@ -16,6 +16,7 @@ _PERSONAL_ORDERS: dict[str, Literal["password", "address", "real_name"]] = {
 _MARKER = re.compile(r"#\s*galaxy", re.IGNORECASE)
 _MISTYPED_MARKER = re.compile(r"#\s*galaxy|^\W*galaxy\b|^\s*#\w*", re.IGNORECASE)
 _MARKER_WORDS = 5
+_NAME_IN_WORDS = re.compile(r'("?)((?:[\w.\'-]+ ){1,4}[\w.\'-]+)\1')
 
 
 def conceal(sheet: str, keep: Keeper) -> str:
@@ -54,9 +55,14 @@ def _conceal_order(line: str, verb: str, keep: Keeper) -> str:
     order = LANGUAGE.read_line(1, line).order
     if order:
         (value,) = astuple(order)
-        handle = keep(kind, value)
-        parts.append(handle if LANGUAGE.quote(value) == value else "{" + handle + "}")
-        rest = line[LANGUAGE.words(line)[1].end :]
+        _, start, end = LANGUAGE.words(line)[1]
+        if kind == "real_name" and (name := _NAME_IN_WORDS.fullmatch(line[start:end])):
+            # Word by word, so that the report echoes the name as it was typed.
+            parts.append(name[1] + " ".join(keep(kind, w) for w in name[2].split()) + name[1])
+        else:
+            handle = keep(kind, value)
+            parts.append(handle if LANGUAGE.quote(value) == value else "{" + handle + "}")
+        rest = line[end:]
     else:
         rest = line.strip().removeprefix(verb).removeprefix(verb.upper())
     if rest := rest.strip().removeprefix(";").strip():

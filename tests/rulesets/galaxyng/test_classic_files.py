@@ -1,13 +1,18 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from starpost.rules import Dice, Refusal
+from starpost_cli.launch import plain_run
 from starpost_cli.main import app
 from starpost_rulesets.galaxyng.classic.reader import read_game
 from starpost_rulesets.galaxyng.classic.run import ClassicTurn
 from starpost_rulesets.galaxyng.classic.writer import write_game
+from starpost_rulesets.galaxyng.reports.tables import SharedTable, table
 from starpost_rulesets.galaxyng.state import RaceOption
 from tests.rulesets.galaxyng.scenario import Scenario
 
@@ -181,3 +186,30 @@ def test_the_command_writes_nothing_for_a_missing_or_damaged_file(tmp_path):
     result = command(tmp_path, None)
     assert (result.exit_code, (tmp_path / "out").exists()) == (1, False)
     assert "before.data, line 4: expected @GameOptions" in result.stderr
+
+
+def test_the_plain_command_writes_the_same_files_without_loading_the_others(tmp_path, game):
+    assert command(tmp_path, game).exit_code == 0
+    script = "import sys, starpost_cli.launch as it; it.main(); print('typer' in sys.modules)"
+    words = ["galaxyng", "run", "--seed", "1", "--out", "quick", "--data", "before.data"]
+    quick = [sys.executable, "-c", script, *words, "--orders", "orders"]
+    assert subprocess.check_output(quick, cwd=tmp_path, text=True) == "False\n"
+    for file in (tmp_path / "out").iterdir():
+        assert (tmp_path / "quick" / file.name).read_bytes() == file.read_bytes()
+
+
+@pytest.mark.parametrize("end", ["", "--seed", "--seed x", "--seed 1 --help", "--seed 1 --out b"])
+def test_any_other_form_of_the_command_takes_the_usual_way(end):
+    assert plain_run(f"galaxyng run --data d --orders o --out a {end}".split()) is None
+
+
+CELLS = st.text("ab", max_size=4)
+
+
+@settings(max_examples=50, derandomize=True, database=None, deadline=None)
+@given(st.lists(st.tuples(CELLS, CELLS)), st.lists(st.sets(st.integers(0, 5)), min_size=2))
+def test_a_shared_table_is_as_wide_as_the_rows_that_each_reader_sees(rows, readers):
+    shared = SharedTable("Title", "<N >Long", dict(enumerate(rows)))
+    for left_out in readers:
+        seen = [cells for key, cells in enumerate(rows) if key not in left_out]
+        assert shared.without(left_out) == table("Title", "<N >Long", seen)

@@ -66,7 +66,8 @@ class MachineReport(Report):
         for _, its in sorted(by_race.items()):
             rows = [row(p.name, p.x, p.y) + sections.planet_cells(p) for p in its]
             yield _block(f"planets {its[0].race}", rows)
-        yield _block("planets unidentified", self.unidentified_rows())
+        owned = public.site_rows(self.galaxy, inhabited=True).items()
+        yield _block("planets unidentified", [c for p, c in owned if p not in self.observed])
         sites = public.site_rows(self.galaxy, inhabited=False).items()
         ground = {planet.id: row(planet.size, planet.resources) for planet in view.empty_planets}
         yield _block_if_any("planets uninhabited", [c + ground.get(p, ()) for p, c in sites])

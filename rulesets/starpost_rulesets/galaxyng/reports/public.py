@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from starpost_rulesets.galaxyng import chart
-from starpost_rulesets.galaxyng.reports.tables import Row, row, table
+from starpost_rulesets.galaxyng.reports.tables import Row, SharedTable, row, table
 from starpost_rulesets.galaxyng.state import Settings, Window
 from starpost_rulesets.galaxyng.view import GalaxyView, RaceStatus, Site
 
@@ -68,6 +68,11 @@ def status_rows(races: tuple[RaceStatus, ...]) -> dict[int, Row]:
 @lru_cache(maxsize=4)
 def site_rows(galaxy: tuple[Site, ...], *, inhabited: bool) -> dict[int, Row]:
     return {s.id: row(s.name, s.x, s.y) for s in galaxy if s.inhabited == inhabited}
+
+
+@lru_cache(maxsize=2)
+def inhabited_planets(galaxy: tuple[Site, ...]) -> SharedTable:
+    return SharedTable("Unidentified Planets", "<N >X >Y", site_rows(galaxy, inhabited=True))
 
 
 def star_map(view: GalaxyView) -> str:

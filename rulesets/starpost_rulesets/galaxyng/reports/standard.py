@@ -152,11 +152,7 @@ class Report:
         return sections.ships_in_production(self.view.planets)
 
     def unidentified_planets(self) -> str:
-        return table("Unidentified Planets", "<N >X >Y", self.unidentified_rows())
-
-    def unidentified_rows(self) -> list[Row]:
-        sites = public.site_rows(self.galaxy, inhabited=True).items()
-        return [cells for planet, cells in sites if planet not in self.observed]
+        return public.inhabited_planets(self.galaxy).without(self.observed)
 
     def uninhabited_planets(self) -> str:
         sites = public.site_rows(self.galaxy, inhabited=False).items()

@@ -1,0 +1,59 @@
+"""GalaxyNG games that live in files alone. `launch` says why this does without typer."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from starpost.rules import Refusal
+from starpost_rulesets.galaxyng.classic.create import first_files
+from starpost_rulesets.galaxyng.classic.glx import read_setup
+from starpost_rulesets.galaxyng.classic.run import ClassicTurn
+
+
+def run_turn(data: Path, orders: Path, out: Path, seed: int, master: Path | None = None) -> None:
+    with _failing("read", data):
+        files = sorted(file for file in orders.iterdir() if file.suffix.lower() == ".txt")
+        turn = ClassicTurn(_read(data), {file.name: _read(file) for file in files}, seed)
+    for name, reason in turn.rejections.items():
+        _tell(f"{name} does not count: {reason}")
+    _write(out, turn.files())
+    if master:
+        _write(master.parent, [(master.name, turn.master_report())])
+
+
+def create_game(file: Path, out: Path, seed: int) -> None:
+    with _failing("read", file):
+        setup = read_setup(_read(file))
+        for warning in setup.warnings:
+            _tell(f"{file}, {warning}")
+        files = first_files(setup, seed)
+    _write(out, files)
+
+
+def _read(file: Path) -> str:
+    # Old games hold names and messages in any encoding; their bytes pass through unchanged.
+    return file.read_text(encoding="utf-8", errors="surrogateescape")
+
+
+def _write(folder: Path, files: Iterable[tuple[str, str]]) -> None:
+    with _failing("write", folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, text in files:
+            (folder / name).write_text(text, "utf-8", errors="surrogateescape", newline="\n")
+
+
+def _tell(message: str) -> None:
+    print(f"starpost: {message}", file=sys.stderr)
+
+
+@contextmanager
+def _failing(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        _tell(f"cannot {verb} {error.filename or path}: {error.strerror}")
+        sys.exit(1)
+    except Refusal as refusal:
+        _tell(f"{path}, {refusal}")
+        sys.exit(1)

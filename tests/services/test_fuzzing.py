@@ -9,6 +9,7 @@ import pytest
 
 from starpost.settings import Settings
 from tests.services.players import ok
+from tests.services.seasons import Season
 
 SCHEMATHESIS = Path(sys.executable).with_name("schemathesis")
 CHECKS = [
@@ -27,9 +28,11 @@ LEFT_OUT = ["follow_events", "revoke_token"]
 async def test_no_request_gets_a_server_error_or_a_reply_outside_the_schema(backends, tmp_path):
     # Nothing is ever sent to the URLs that it makes up for webhooks and push.
     async with backends.server("cluster", deliver_every="P1D", **NO_RATES) as server:
-        me = await server.sign_up()
+        season = await Season.plan(server)
+        me = season.organiser
         running = ok(await me.post("/v1/practice-games", ruleset="beacons"))["id"]
         known = {"game": [running, await me.create()], "step": [1], "account": [me.id]}
+        known |= {"league": [season.league], "season": [season.id], "round": [1], "seat": [1, 2]}
         known["ruleset"] = ["beacons"]
         # Random ids alone would get little but 404s.
         lines = ["[dictionaries]"]

@@ -145,7 +145,9 @@ async def test_a_scene_is_guarded_and_tagged_like_its_report(server):
     path, me = f"/v1/games/{table.id}/steps/1/scene", table.players[0]
 
     scene = await me.get(path)
+    as_report = await me.report(table.id, 1, format="scene")
 
-    assert scene.json() == ok(await me.report(table.id, 1, format="scene"))
+    assert as_report.headers["content-type"] == "application/vnd.starpost.scene+json"
+    assert scene.json() == as_report.json()
     assert (await me.get(path, {"If-None-Match": scene.headers["etag"]})).status_code == 304
     assert refusal(await me.get(path, seat="2")) == (403, "not_your_seat")

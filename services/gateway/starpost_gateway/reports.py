@@ -24,8 +24,15 @@ from starpost_gateway.view_types import view_union
 
 api = Feature("Reports")
 
+_SCENE = "application/vnd.starpost.scene+json"
+"""So that, on the report's route, plain JSON is always a view."""
 # Among equally acceptable types the last wins.
-_FORMATS = {"image/svg+xml": "svg", "text/plain": "text", "application/json": "json"}
+_FORMATS = {
+    _SCENE: "scene",
+    "image/svg+xml": "svg",
+    "text/plain": "text",
+    "application/json": "json",
+}
 _NEED = Need(Scope.read)
 _HEADERS = REVALIDATE | {
     "Vary": "Accept, Authorization",
@@ -117,6 +124,7 @@ async def get_report(
         200: {
             "content": {
                 "application/json": {"schema": {"$ref": "#/components/schemas/View"}},
+                _SCENE: {"schema": {"$ref": "#/components/schemas/Scene"}},
                 "text/plain": {"schema": {"type": "string"}},
                 "image/svg+xml": {"schema": {"type": "string"}},
             }
@@ -134,7 +142,11 @@ async def report_over_rest(
     if_none_match: IfNoneMatch = "",
 ) -> Response:
     """The report to read before writing orders for a step, as JSON, text or a map."""
-    return await _served(visitor, game, step, seat, format or _accepted(accept), if_none_match)
+    name = format or _accepted(accept)
+    response = await _served(visitor, game, step, seat, name, if_none_match)
+    if name == "scene" and response.body:
+        response.headers["Content-Type"] = _SCENE
+    return response
 
 
 @api.router.get(

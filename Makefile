@@ -6,7 +6,7 @@ NODE_TESTS := tests/clients/node
 NODE_MODULES := $(NODE_TESTS)/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
-.PHONY: run cluster test test-full test-slow bench lint format install lock migration
+.PHONY: run cluster test test-full test-slow bench lint format install lock migration schemas
 
 run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
 	@exec $(BIN)/starpost serve
@@ -44,6 +44,9 @@ lock: $(UV)  ## After changing the dependencies in pyproject.toml
 migration: $(INSTALLED)  ## After changing the tables: make migration NAME="Add leagues"
 	$(BIN)/python -m starpost.store.migrations "$(NAME)"
 	$(BIN)/ruff format -q shared/starpost/store/migrations
+
+schemas: $(INSTALLED)  ## After changing the API; ARGS=--unreleased may break what no release has had
+	$(BIN)/python -m tools.schemas $(ARGS)
 
 $(UV):
 	$(PYTHON) -m pip install -q --target .tools/uv uv==0.13.15

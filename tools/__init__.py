@@ -1,0 +1,1 @@
+"""For working on Starpost. Not part of the distribution."""

@@ -2,27 +2,26 @@
 
 import asyncio
 import importlib
-import logging
 import signal
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import typer
 import uvloop
-from pydantic import ValidationError
+from asyncpg import PostgresError
+from pydantic import SecretStr, ValidationError
 from sqlalchemy import URL
 from sqlalchemy.exc import SQLAlchemyError
 
 from starpost.bus.local import LocalBus
 from starpost.bus.nats import NatsBus
 from starpost.host import Host
+from starpost.monitoring import logs
 from starpost.settings import Settings
 from starpost.store import schema
 from starpost.store.database import Store
 from starpost_cli.failure import CannotRun, fail
 from starpost_cli.hosting import Service
-
-log = logging.getLogger(__name__)
 
 CLUSTER_ADDRESS = "database-url"
 """A file in the data folder, for as long as `starpost cluster` runs."""
@@ -36,19 +35,19 @@ PACKAGES = {
 }
 
 
-def run(main: Callable[[Settings], Awaitable[None]], **flags: object) -> None:
+def run(
+    main: Callable[[Settings], Awaitable[None]], service: str = "starpost", **flags: object
+) -> None:
     """Runs until it ends or is told to stop. Flags that were given override the environment."""
     try:
         settings = Settings(**{name: v for name, v in flags.items() if v is not None})  # type: ignore[arg-type]
     except ValidationError as error:
         faults = (f"STARPOST_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
         fail("; ".join(faults), 2)
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for package in ("starpost", "starpost_cli", *PACKAGES.values()):
-        logging.getLogger(package).setLevel(settings.log_level.upper())
+    logs.configure(settings, service)
     try:
         uvloop.run(_until_signal(main(settings)))
-    except (CannotRun, schema.WrongSchema, OSError, SQLAlchemyError) as error:
+    except (CannotRun, schema.WrongSchema, OSError, PostgresError, SQLAlchemyError) as error:
         fail(str(getattr(error, "orig", error)) or repr(error))
 
 
@@ -61,6 +60,17 @@ async def _until_signal(main: Awaitable[None]) -> None:
         )
     with suppress(asyncio.CancelledError):
         await task
+
+
+def with_database(settings: Settings, or_new: bool = False) -> Settings:
+    """Finds a running cluster's too. In a new one, most commands would only seem to work."""
+    cluster = settings.data / CLUSTER_ADDRESS
+    if not settings.database_url and cluster.exists():
+        return settings.model_copy(update={"database_url": SecretStr(cluster.read_text())})
+    if or_new or settings.database_url or (settings.data / "starpost.sqlite").exists():
+        return settings
+    hint = "start the server first, or give --data or STARPOST_DATABASE_URL"
+    raise CannotRun(f"there is no database in {settings.data}: {hint}")
 
 
 @asynccontextmanager
@@ -89,6 +99,25 @@ async def services(host: Host, names: Iterable[Service] = PACKAGES) -> AsyncIter
         yield address
 
 
+@asynccontextmanager
+async def _monitored(host: Host, names: Collection[Service]) -> AsyncIterator[str | None]:
+    """The monitoring port opens before the services start, and closes after they have drained."""
+    if host.settings.monitor_port is None:
+        async with services(host, names) as address:
+            yield address
+        return
+    from starpost.monitoring.port import monitoring
+
+    # Either of the two can then tell that the other is not doing its work.
+    takes_census = Service.GATEWAY in names or Service.TURN_ENGINE in names
+    async with monitoring(host, takes_census) as monitor, services(host, names) as address:
+        monitor.working = True
+        try:
+            yield address
+        finally:
+            monitor.working = False
+
+
 async def migrate(settings: Settings) -> None:
     async with open_store(settings) as store:
         await schema.migrate(store)
@@ -97,7 +126,7 @@ async def migrate(settings: Settings) -> None:
 async def embedded(settings: Settings) -> None:
     async with open_store(settings) as store:
         await schema.migrate(store)
-        async with services(Host(settings, store, LocalBus())) as address:
+        async with _monitored(Host(settings, store, LocalBus()), PACKAGES) as address:
             welcome(str(address), "its database" if settings.database_url else str(settings.data))
             await asyncio.Future()
 
@@ -109,7 +138,7 @@ async def clustered(settings: Settings, name: Service) -> None:
         await schema.require_current(store)
         async with (
             NatsBus.connect(settings.nats_url.get_secret_value(), store, settings) as bus,
-            services(Host(settings, store, bus), [name]) as address,
+            _monitored(Host(settings, store, bus), [name]) as address,
         ):
             typer.echo(f"{name} is ready" + (f" at {address}" if address else ""))
             await asyncio.Future()

@@ -67,6 +67,9 @@ async def local_cluster(settings: Settings) -> None:
         }
         running = []
         for name in wiring.PACKAGES:
+            if settings.monitor_port:
+                own_port = settings.monitor_port + list(Service).index(name)
+                environment["STARPOST_MONITOR_PORT"] = str(own_port)
             running.append(await ServiceProcess.start(name, environment))
             stack.push_async_callback(running[-1].stop)
         for service in running:

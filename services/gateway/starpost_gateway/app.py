@@ -18,7 +18,14 @@ from starpost_gateway.api.problems import report_problems
 from starpost_gateway.docs import serve_docs
 from starpost_gateway.features import find_features, graphql_schema
 
-EXPOSED_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "WWW-Authenticate"]
+EXPOSED_HEADERS = [
+    "ETag",
+    "Idempotent-Replayed",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Request-ID",
+]
 
 
 def serve_with(gateway: Gateway) -> ASGIApp:

@@ -15,6 +15,7 @@ from starpost.errors import ApiError
 from starpost.games.events import GameHalted
 from starpost.games.records import sheets_of_step
 from starpost.host import Host
+from starpost.monitoring.metrics import LATENESS_SECONDS, RESOLVE_SECONDS, STEP_FAILURES
 from starpost.rules import HostInput
 from starpost.sandbox import Sandbox
 from starpost.store.queries import Reader, Writer
@@ -44,13 +45,19 @@ async def resolve_step(host: Host, sandbox: Sandbox, due: StepDue) -> None:
     try:
         keep_claim = functools.partial(_keep_claim, host, due)
         async with repeating(keep_claim, host.settings.redeliver_after / 3):
-            position = await sandbox.run(resolver.resolve, terms_of(game), step)
+            with RESOLVE_SECONDS.labels(game.ruleset).time():
+                position = await sandbox.run(resolver.resolve, terms_of(game), step)
     except ApiError as failure:
+        STEP_FAILURES.labels(game.ruleset).inc()
         await _count_failure(host, due, failure.detail)
         return
     async with host.store.writing() as db:
         if game := await _lock_closed(db, due):
             await _commit(host, db, game, step, position)
+    if game:
+        log.debug("game %s has resolved step %d", game.id, due.step)
+        if game.due_at and not game.bots_only:
+            LATENESS_SECONDS.observe(max(0, (host.now() - game.due_at).total_seconds()))
 
 
 async def _gather(db: Reader, game: Game, number: int) -> ClosedStep:

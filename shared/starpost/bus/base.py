@@ -13,6 +13,7 @@ from msgspec.msgpack import decode, encode
 
 from starpost.errors import ApiError
 from starpost.failures import explain
+from starpost.monitoring.logs import new_request_id, request_id
 from starpost.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,11 @@ class Delivery:
     """Keeps the job from other workers, and settles it if the block ends without an error."""
 
 
+class _Envelope(msgspec.Struct, array_like=True):
+    request_id: str | None
+    content: msgspec.Raw
+
+
 class _Answer(msgspec.Struct, array_like=True):
     error: tuple[int, str, str, int | None] | None
     reply: msgspec.Raw
@@ -56,7 +62,7 @@ class _Answer(msgspec.Struct, array_like=True):
 class Bus(ABC):
     async def ask(self, question: Question[Request, Reply], request: Request) -> Reply:
         """The reply, or the `ApiError` that the service raised."""
-        answer = decode(await self._request(question.subject, encode(request)), type=_Answer)
+        answer = decode(await self._request(question.subject, _seal(request)), type=_Answer)
         if answer.error:
             raise ApiError(*answer.error)
         return decode(answer.reply, type=question.reply)
@@ -66,14 +72,16 @@ class Bus(ABC):
     ) -> AbstractAsyncContextManager[None]:
         async def respond(data: bytes) -> bytes:
             try:
-                return encode((None, await answer(decode(data, type=question.request))))
+                request = _open(data, question.request)
+                log.debug("answering %s", question.subject)
+                return encode((None, await answer(request)))
             except Exception as failure:
                 return error_answer(explain(failure))
 
         return self._responding(question.subject, respond)
 
     async def enqueue(self, queue: Queue[Job], job: Job) -> None:
-        await self._publish(queue.name, encode(job))
+        await self._publish(queue.name, _seal(job))
 
     @asynccontextmanager
     async def working(
@@ -85,7 +93,9 @@ class Bus(ABC):
         async def do(delivery: Delivery) -> None:
             try:
                 async with delivery.in_hand:
-                    await work(decode(delivery.data, type=queue.job))
+                    await work(_open(delivery.data, queue.job))
+            except Exception:
+                log.exception("a job from the queue %s failed", queue.name)
             finally:
                 room.release()
 
@@ -100,6 +110,11 @@ class Bus(ABC):
             finally:
                 taking.cancel()
                 await asyncio.wait([taking])
+
+    @property
+    def given_up(self) -> bool:
+        """It will never be connected again."""
+        return False
 
     @property
     @abstractmethod
@@ -119,6 +134,17 @@ class Bus(ABC):
     @abstractmethod
     async def _take(self, queue: str) -> Delivery:
         """Waits for a job, through any outage."""
+
+
+def _seal(content: object) -> bytes:
+    return encode((request_id.get(), content))
+
+
+def _open(data: bytes, kind: type[Request]) -> Request:
+    """What the present task logs from here on bears the sender's request id."""
+    envelope = decode(data, type=_Envelope)
+    request_id.set(envelope.request_id or new_request_id())
+    return decode(envelope.content, type=kind)
 
 
 def error_answer(error: ApiError) -> bytes:

@@ -56,6 +56,10 @@ class NatsBus(Bus):
     def connected(self) -> bool:
         return self._client.is_connected
 
+    @property
+    def given_up(self) -> bool:
+        return self._client.is_closed
+
     async def _request(self, subject: str, data: bytes) -> bytes:
         # While disconnected the client would hold the request, and might send it much later.
         if not self.connected:
@@ -106,6 +110,7 @@ class NatsBus(Bus):
                 if not declared:
                     await self._declare(queue)
                 if queue not in self._pulls:
+                    await self._replicate(queue)
                     bind = self._jetstream.pull_subscribe_bind
                     self._pulls[queue] = await bind("workers", self._stream(queue))
                 [message] = await self._pulls[queue].fetch(1, _FETCH_SECONDS)
@@ -133,6 +138,7 @@ class NatsBus(Bus):
                 name=stream,
                 subjects=[self._subject(f"queue.{queue}")],
                 retention=api.RetentionPolicy.WORK_QUEUE,
+                num_replicas=self._settings.nats_replicas,
             )
             await self._jetstream.add_consumer(
                 stream,
@@ -141,6 +147,12 @@ class NatsBus(Bus):
                 # The sweep announces again whatever is still due.
                 max_deliver=5,
             )
+
+    async def _replicate(self, queue: str) -> None:
+        """A queue that is older than the setting follows it too."""
+        config = (await self._jetstream.stream_info(self._stream(queue))).config
+        if config.num_replicas != self._settings.nats_replicas:
+            await self._jetstream.update_stream(config, num_replicas=self._settings.nats_replicas)
 
     async def _wrap(self, data: bytes) -> bytes:
         return await parcels.wrap(self._store, data, self._client.max_payload - _ROOM_FOR_HEADERS)

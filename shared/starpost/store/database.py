@@ -23,7 +23,9 @@ class Store:
             self.writers = _sqlite_engine(url, connections=1, begin="BEGIN IMMEDIATE")
             self.readers = _sqlite_engine(url, connections=4, begin=None)
         else:
-            url = url.set(drivername="postgresql+asyncpg")
+            # Providers hand out URLs with libpq's `sslmode`, which asyncpg knows as `ssl`.
+            query = {"ssl" if name == "sslmode" else name: v for name, v in url.query.items()}
+            url = url.set(drivername="postgresql+asyncpg", query=query)
             # A process that freezes must not keep its locks.
             limits = {"idle_in_transaction_session_timeout": "30s"}
             self.writers = _engine(url, connections, connect_args={"server_settings": limits})

@@ -1,6 +1,7 @@
-"""Commands that run servers."""
+"""Commands that run servers and look after their databases."""
 
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +30,7 @@ def service(name: Service, host: HostOption = None, port: PortOption = None) -> 
     """Run one service of a cluster, given STARPOST_DATABASE_URL and STARPOST_NATS_URL."""
     from starpost_cli import wiring
 
-    wiring.run(lambda settings: wiring.clustered(settings, name), host=host, port=port)
+    wiring.run(lambda settings: wiring.clustered(settings, name), name, host=host, port=port)
 
 
 def cluster(host: HostOption = None, port: PortOption = None, data: DataOption = None) -> None:
@@ -45,3 +46,17 @@ def migrate(data: DataOption = None) -> None:
     from starpost_cli import wiring
 
     wiring.run(wiring.migrate, data=data)
+
+
+def backup(file: Path, data: DataOption = None) -> None:
+    """Save the whole database in a new file. The server can keep running."""
+    from starpost_cli import backups, wiring
+
+    wiring.run(partial(backups.back_up, file), data=data)
+
+
+def restore(file: Path, data: DataOption = None) -> None:
+    """Load a backup into a database that has no accounts yet, on SQLite or PostgreSQL."""
+    from starpost_cli import backups, wiring
+
+    wiring.run(partial(backups.restore, file), data=data)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVarTuple
 
 import typer
-from pydantic import SecretStr, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from starpost.errors import ApiError
 from starpost.settings import Settings
@@ -30,7 +30,7 @@ MOST_COMPLAINTS = 200
 
 def run(data: Path | None, act: Callable[[Writer, *Args], Awaitable[str]], *args: *Args) -> None:
     async def main(settings: Settings) -> None:
-        async with wiring.open_store(_with_database(settings)) as store:
+        async with wiring.open_store(wiring.with_database(settings)) as store:
             await schema.require_current(store)
             try:
                 require_storable([*args], "argument")
@@ -41,17 +41,6 @@ def run(data: Path | None, act: Callable[[Writer, *Args], Awaitable[str]], *args
         typer.echo(said)
 
     wiring.run(main, data=data)
-
-
-def _with_database(settings: Settings) -> Settings:
-    """Never a new database, in which a command would seem to work and change nothing."""
-    cluster = settings.data / wiring.CLUSTER_ADDRESS
-    if not settings.database_url and cluster.exists():
-        return settings.model_copy(update={"database_url": SecretStr(cluster.read_text())})
-    if settings.database_url or (settings.data / "starpost.sqlite").exists():
-        return settings
-    hint = "start the server first, or give --data or STARPOST_DATABASE_URL"
-    raise CannotRun(f"there is no database in {settings.data}: {hint}")
 
 
 async def _new_password() -> tuple[str, str]:

@@ -22,6 +22,7 @@ RISE = 0.4
 GRID = 100
 MARGIN = 25
 SAURANS_SIDE = 0
+_ALWAYS_SHOWN = ((-GRID, -GRID, 0), (GRID, GRID, 0))
 
 _MARKS: dict[PlanetKind, Literal["disc", "star", "diamond"]] = {
     "independent": "disc",
@@ -74,7 +75,7 @@ class _Chart:
         found = [view.empire.nearest_station] if view.empire else []
         self.stations = [at for at in dict.fromkeys([*view.charted_stations, *found]) if at]
         seen += [*self.stations, *(ring.at for ring in view.rings)]
-        points = [SILVERFALL, *self.known.values(), *(at.point for at in seen)]
+        points = [*_ALWAYS_SHOWN, *self.known.values(), *(at.point for at in seen)]
         across = [point[0] for point in points]
         down = [y for point in points for y in (self._foot(point), self._head(point))]
         self.left, self.right = float(min(across) - MARGIN), float(max(across) + MARGIN)
@@ -94,9 +95,10 @@ class _Chart:
     def grid(self) -> Iterator[Link]:
         """A label sits halfway along its link, so short marks at the edges carry them."""
         step = GRID * (1 + int(self.unit * 300) // (12 * GRID))
+        low = self.bottom - 9 * self.unit
         for x in range(-(int(-self.left) // step) * step, int(self.right), step):
             yield _line(f"x={x}", (x, self.top), (x, self.bottom))
-            yield _line(f"mark x={x}", (x, self.bottom), (x, self.bottom + 1), f"x={x}")
+            yield _line(f"mark x={x}", (x, low), (x, low + 1), f"x={x}")
         for y in range(-(int(self.bottom / SLANT) // step) * step, int(-self.top / SLANT), step):
             row, inset = -y * SLANT, self.left + 8 * self.unit
             yield _line(f"y={y}", (self.left, row), (self.right, row))

@@ -28,7 +28,7 @@ def test_a_search_succeeds_by_the_population_and_costs_some_of_it(people, explor
         assert game.fork().play("FA 10", search=[chance + 1]).planets[10].artifact is None
     planet = game.play("FA 10", search=[chance]).planets[10]
 
-    assert (planet.artifact, planet.hidden) == (RELIC, [])
+    assert (planet.artifact, planet.hidden, game.events()) == (RELIC, [], ["artifact_found"])
     assert planet.population == int((people - loss) * 1.1 + 0.51)
 
 
@@ -38,6 +38,7 @@ def test_a_failed_search_reads_the_same_whether_or_not_anything_is_there():
         site().play("FA 10", search=[41]).view()
         == site(hidden=[RING]).play("FA 10", search=[41]).view()
     )
+    assert site().play("FA 10", search=[41]).events() == ["search_failed"]
     assert site().play("FA 10", search=[40]).events() == ["no_artifact"]
 
 

@@ -53,6 +53,7 @@ def test_a_new_ship_is_bare_takes_no_orders_and_counts_at_once():
     ship = game.ships[555]
 
     assert (ship.at, ship.fuel, ship.visible, game.ships[123].cloaked) == (HERE, 0, True, False)
+    assert game.events() == ["ship_built"]
     assert game.ledger()["Upkeep of ships"] == -(11_500 + 2100 + 2100)
 
 
@@ -77,3 +78,12 @@ def test_the_first_ship_of_a_turn_comes_with_an_officer_mostly_of_the_main_race(
     assert all(
         a >= b for each in officers for a, b in zip(each.aptitudes, each.levels, strict=True)
     )
+
+
+@pytest.mark.rule("SF-8")
+def test_nothing_is_built_once_every_number_is_used():
+    game = yard()
+    game.state.lost_ships = [number for number in range(101, 10_000) if number not in game.ships]
+
+    assert game.play("BS 123 1; BS 123 1").errors() == ["no_numbers"]
+    assert [ship.number for ship in built(game)] == [100]

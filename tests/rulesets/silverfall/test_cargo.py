@@ -151,3 +151,21 @@ def test_the_mender_pays_for_a_rivals_ship_which_must_be_visible():
 
     assert (game.errors(), game.ledger()["Repairs"]) == (["no_target"] * 2, -3000)
     assert (game.ships[201].defence, game.events(2)) == (30, ["repaired"])
+
+
+@pytest.mark.rule("SF-117", "SF-271")
+def test_a_refused_repair_does_not_tell_how_badly_a_rivals_ship_is_hurt():
+    game = Position().ship(100, "Repair Station").ship(101, "Probe").player(credits=999)
+    whole, hurt = (game.fork().ship(200, "Probe", 2, defence=n).play("RP 100 200") for n in (30, 9))
+
+    assert whole.view().outcomes == hurt.view().outcomes
+    errors = game.play("RP 100 101; RP 101 100; RP 100 100").errors()
+    assert errors == ["no_repair", "not_a_repair_ship", "same_ship"]
+
+
+@pytest.mark.rule("SF-105", "SF-111")
+def test_a_ship_without_a_hold_or_a_tank_loads_nothing():
+    game = Position().planet(10).ship(100, "Flare").ship(101, "Probe")
+
+    errors = game.play("LO 100 1; LF 100; LF 101 0 100").errors()
+    assert errors == ["no_hold", "no_tank", "empty_range"]

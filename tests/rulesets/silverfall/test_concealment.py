@@ -115,3 +115,11 @@ def test_a_docked_ship_drops_its_order_and_travels_free():
     ship = game.ships[101]
 
     assert (ship.at, ship.fuel, ship.defence, ship.order) == ((50, 0, 0), 350, 15, None)
+
+
+@pytest.mark.rule("SF-98", "SF-103")
+def test_a_released_ship_stays_behind_and_frees_its_berth():
+    game = hangar().ship(102, "Spy Ship").play("RE 100 102; RE 100; DO 102 100; MO 100 230 0 0")
+
+    assert game.errors() == ["not_docked"]
+    assert (game.ships[101].at, game.ships[102].at) == (off(0), off(30))

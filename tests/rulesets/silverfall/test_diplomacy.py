@@ -146,3 +146,10 @@ def test_a_private_message_goes_by_game_name_and_is_signed():
     assert game.errors() == ["no_such_player"]
     assert "From Empire 1 (1):\n  > Peace? Peace?" in game.text(2)
     assert game.view(3).messages == game.view("public").messages == []
+
+
+@pytest.mark.rule("SF-160", "SF-171")
+def test_orders_about_nobody_and_unprintable_names_are_refused():
+    game = Position().ship(100, "Probe", name=None).play("BA 2; NO 7 Varga; NS 100 a\u202eb")
+
+    assert game.errors() == ["not_listed", "no_such_officer", "bad_name"]

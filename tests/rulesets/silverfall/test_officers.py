@@ -159,10 +159,12 @@ def test_officers_swap_between_ships_or_with_your_planet():
 def test_rank_gives_the_chance_of_escape(total, aboard, ashore, chance):
     game = doomed(with_levels(total))
     assert game.view().officers[0].rank == aboard
-    assert game.fork().play("", "FI 200 100", escape=[chance + 1]).view().officers == []
+    unlucky = game.fork().play("", "FI 200 100", escape=[chance + 1])
+    assert (unlucky.view().officers, unlucky.events()) == ([], ["ship_lost", "officer_lost"])
 
     (survivor,) = game.play("", "FI 200 100", escape=[chance]).view().officers
     assert (survivor.rank, survivor.planet) == (ashore, 901)
+    assert "officer_escaped" in game.events()
 
 
 @pytest.mark.rule("SF-200", "SF-202")
@@ -195,3 +197,4 @@ def test_a_crew_that_fights_sauran_may_be_commissioned():
     game.play("DF 102 2", commissions=[0.05, 0.049])
 
     assert [each.ship for each in game.view().officers] == [101]
+    assert "commissioned" in game.events()

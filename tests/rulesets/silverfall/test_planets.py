@@ -168,3 +168,18 @@ def test_a_governor_raises_growth_tax_and_ore_but_only_from_the_planet():
     planet = game.play("TO 100").planets[10]
     assert (planet.population, planet.industry, planet.ore[0]) == (22_660, 27_825, 110)
     assert game.ledger()["Tax"] == 27_825
+
+
+@pytest.mark.rule("SF-271")
+def test_a_mine_that_you_cannot_pay_for_tells_nothing_of_a_foreign_planet():
+    game = colony(2).player(credits=0)
+
+    assert game.play("SM 10 1; SM 10 3").errors() == ["too_few_credits"] * 2
+
+
+@pytest.mark.rule("SF-258")
+def test_the_report_tells_of_captures_bombardment_and_spent_mines():
+    game = colony(ground=[1] * 5, mines=[Mine(101, 1)]).planet(11, off(50), 2, pdus=1)
+
+    events = game.ship(100, "Corsair", at=off(50)).play("BP 100").events()
+    assert events == ["bombarded", "mine_exhausted", "planet_taken"]

@@ -146,3 +146,10 @@ def test_an_npc_guards_its_origin_roams_and_spares_its_allies():
     assert (game.ships[100].at, game.ships[102].at) == (home, HERE)
     assert distance(game.ships[101].at, HERE) >= 59
     assert (game.players[1].points, game.ledger()["Upkeep of fleets"]) == (4000, -15_000)
+
+
+@pytest.mark.rule("SF-253")
+def test_an_npcs_ships_at_its_origin_fire_on_players_too():
+    game = Position().player(status="npc").ship(100, "Corsair", at=(0, 0, 1000))
+
+    assert game.ship(200, "Probe", 2, (0, 0, 1010)).play().ships[200].defence == 24

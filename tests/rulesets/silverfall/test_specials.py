@@ -184,3 +184,12 @@ def test_gravity_anchor():
 
     assert (game.planets[10].at, game.ships[200].at, game.planets[11].at) == (HERE, HERE, off(-11))
     assert game.ledger()["Gravity Anchor"] == -25_000
+
+
+@pytest.mark.rule("SF-222")
+@pytest.mark.parametrize("order", ["XA 901", "XG 901", "XL 100 200", "XM 100 200", "XV 100 200"])
+def test_every_special_order_needs_its_ability_and_works_once_a_turn(order):
+    assert duel().play(order).errors() == ["no_ability"]
+
+    game = duel().player(specials=list(Special))
+    assert game.play(f"{order}; {order}").errors() == ["limit_reached"]

@@ -1,0 +1,36 @@
+"""What the clients write down as they play, and what is found to be wrong."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Sent:
+    """One sheet, sent until the server gave a definite answer. No two have the same text."""
+
+    step: int
+    text: str
+    off_turn: bool = False
+    acknowledged_for: int | None = None
+    """The step on its receipt."""
+    in_doubt: bool = False
+    """A try failed in a way that does not say whether the sheet was stored."""
+
+
+@dataclass
+class SeatRecord:
+    number: int
+    sheets: list[Sent] = field(default_factory=list)
+    events: list[dict[str, Any]] = field(default_factory=list)
+    reports: dict[int, bytes] = field(default_factory=dict)
+
+
+class Findings:
+    """Broken promises, each with its cases."""
+
+    def __init__(self) -> None:
+        self.cases: defaultdict[str, list[str]] = defaultdict(list)
+
+    def add(self, broken: str, case: str) -> None:
+        self.cases[broken].append(case)

@@ -17,13 +17,34 @@ _OUTAGES = (
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
     asyncpg.TooManyConnectionsError,
+    asyncpg.LockNotAvailableError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    # What a query meets when the server has said goodbye, but the socket is not yet closed.
+    asyncpg.InternalClientError,
 )
+
+
+def is_outage(failure: BaseException) -> bool:
+    """It says nothing about the work, which may well succeed later."""
+    if isinstance(failure, exc.DBAPIError) and (
+        failure.connection_invalidated or isinstance(failure.driver_exception, _OUTAGES)
+    ):
+        return True
+    return isinstance(failure, _OUTAGES)
+
+
+def log_failure(logger: logging.Logger, what: str, failure: BaseException) -> None:
+    """An outage fails everything, many times a second, so it gets a line and no traceback."""
+    if is_outage(failure):
+        logger.warning("%s met an outage: %r", what, failure)
+    else:
+        logger.error("%s failed", what, exc_info=failure)
 
 
 def explain(failure: BaseException) -> ApiError:
     if isinstance(failure, ApiError):
         return failure
-    if isinstance(failure, _OUTAGES) or getattr(failure, "connection_invalidated", False):
+    if is_outage(failure):
         log.warning("the database is out of reach: %r", failure)
         return unavailable("The database is out of reach. Try again.")
     log.error("a request failed", exc_info=failure)

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from datetime import timedelta
 from typing import Any
 
+from starpost.failures import log_failure
+
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 5
@@ -38,8 +40,8 @@ class Tasks:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and task.exception():
-            log.error("a background task failed", exc_info=task.exception())
+        if not task.cancelled() and (failure := task.exception()):
+            log_failure(log, "a background task", failure)
 
 
 @contextlib.asynccontextmanager
@@ -51,8 +53,8 @@ async def repeating(work: Callable[[], Awaitable[object]], every: timedelta) -> 
         while not await _set_within(stop, every):
             try:
                 await work()
-            except Exception:
-                log.exception("repeated work failed")
+            except Exception as failure:
+                log_failure(log, "repeated work", failure)
 
     async with Tasks() as tasks:
         tasks.start(loop())

@@ -10,6 +10,7 @@ from fastapi import Header
 
 from starpost.bus import messages
 from starpost.errors import invalid
+from starpost.games.sending import send_sheet
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.scopes import Scope
@@ -93,7 +94,7 @@ async def save_orders(
         ready=body.ready,
         if_revisions=_revisions(if_match),
     )
-    saved = await caller.host.bus.ask(messages.SAVE_SHEET, request)
+    saved = await send_sheet(caller.host, request)
     caller.headers["ETag"] = f'"{saved.revision}"'
     return msgspec.convert(saved, Receipt, from_attributes=True)
 

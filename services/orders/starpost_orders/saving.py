@@ -10,6 +10,7 @@ from starpost.errors import ApiError
 from starpost.games import access, seating, timing
 from starpost.games.records import last_sheet, rolled_back_since
 from starpost.games.schedule import Schedule
+from starpost.games.sending import require_latest
 from starpost.host import Host
 from starpost.play.handles import fill_in
 from starpost.rules import Problem
@@ -62,6 +63,7 @@ async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
         sheet.problems.insert(0, _NOT_CHECKED)
 
     if rolled := step != request.step:
+        await _require_unplayed(host, request, author.seat, sheet)
         # It was written for another step, so here it is a draft, and has seen no other revision.
         seen = None if request.if_revisions is None else [0]
         request = msgspec.structs.replace(request, step=step, ready=False, if_revisions=seen)
@@ -86,6 +88,17 @@ async def _step_to_use(host: Host, game: Game, seat: int, wanted: int) -> int:
     raise refusal
 
 
+async def _require_unplayed(host: Host, request: SaveSheet, seat: int, sheet: Prepared) -> None:
+    """A sheet whose answer was lost comes again. It must not get a second step that way."""
+    async with host.store.reading() as db:
+        played = await last_sheet(db, request.game_id, request.step, seat)
+    require_latest(request, played)
+    if played and played.text == sheet.text:
+        raise ApiError(
+            409, "step_closed", f"Step {request.step} has closed, with this sheet in it."
+        )
+
+
 async def _next_open_step(host: Host, game_id: str) -> int | None:
     for _ in range(int(_WAIT_FOR_NEXT_STEP / _LOOK_EVERY)):
         async with host.store.reading() as db:
@@ -106,6 +119,7 @@ async def _store(
     if desk.refusal(game, request.step) or desk.author_of(game, held, request) != author:
         raise _Overtaken
     last = await last_sheet(db, game.id, request.step, author.seat)
+    require_latest(request, last)
     revision = last.revision if last else 0
     if rolled and last and last.ready:
         raise ApiError(409, "step_closed", "The step has closed, and you are ready for the next.")
@@ -121,7 +135,7 @@ async def _store(
         text=sheet.text,
         ready=request.ready,
         account_id=request.account_id,
-        saved_at=host.now(),
+        saved_at=request.sent_at or host.now(),
     )
     personal = [
         PersonalValue(game_id=game.id, handle=handle, seat=author.seat, kind=kind, value=value)

@@ -87,6 +87,8 @@ class SaveSheet(NewSheet, kw_only=True):
     ready: bool = False
     if_revisions: list[int] | None = None
     """Save only over one of these. Revision 0 is no sheet at all."""
+    sent_at: datetime | None = None
+    """See `starpost.games.sending`."""
 
 
 class Saved(Struct):

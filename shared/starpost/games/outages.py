@@ -36,6 +36,7 @@ async def pass_pulse(host: Host, onward: Question[None, None]) -> None:
 
 async def record_pulse(host: Host) -> None:
     async with host.store.writing() as db:
+        await db.be_brief()
         last, now = await db.lock(Pulse, id=1), host.now()
         if last is None:
             await db.add(Pulse(at=now), if_absent=True)

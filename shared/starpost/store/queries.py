@@ -20,6 +20,13 @@ from starpost.store.tables import Event, EventCounter
 
 Row = TypeVar("Row", bound=SQLModel)
 
+SHARED_LOCK_LIMIT = "5s"
+# Waiting is limited too, or each queued transaction of a frozen process would take its turn.
+_BRIEF = sa.text(
+    "SELECT set_config('idle_in_transaction_session_timeout', :limit, true),"
+    " set_config('lock_timeout', :limit, true)"
+)
+
 
 def table_of(model: type[SQLModel]) -> sa.Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
@@ -135,9 +142,15 @@ class Writer(Reader):
         addressed: dict[str, Any] = {"game_id": game_id, "seat": seat, "account_id": account}
         self.events.append(Event(id=0, kind=kind, data=data, created_at=at, **addressed))
 
+    async def be_brief(self) -> None:
+        """Before a lock that all games need. If we freeze, PostgreSQL soon takes it from us."""
+        if self._dialect == "postgresql":
+            await self.execute(_BRIEF, {"limit": SHARED_LOCK_LIMIT})
+
     async def write_events(self) -> None:
         """The last thing before commit, so that the counter's lock is brief and always last."""
         if self.events:
+            await self.be_brief()
             last = col(EventCounter.last)
             take = sa.update(EventCounter).values(last=last + len(self.events)).returning(last)
             first: Any = (await self.execute(take)).scalar_one() - len(self.events) + 1

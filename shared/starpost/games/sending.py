@@ -1,0 +1,39 @@
+"""Hands a sheet to the orders service so that it can never replace one that was sent after it.
+
+A replica that was frozen wakes up with requests whose senders have long since tried again, and
+moved on. So each request says when it was sent, and is turned back if it has been overtaken. A
+sender who is still waiting then sends it afresh; for the others, that is the end of it.
+"""
+
+import asyncio
+import time
+
+import msgspec
+
+from starpost.bus.messages import SAVE_SHEET, Saved, SaveSheet
+from starpost.errors import ApiError, unavailable
+from starpost.host import Host
+from starpost.store.tables import Submission
+
+_OVERTAKEN = "overtaken"
+_SECONDS_TO_TRY = 15
+_PAUSE = 0.02
+
+
+async def send_sheet(host: Host, request: SaveSheet) -> Saved:
+    give_up = time.monotonic() + _SECONDS_TO_TRY
+    while time.monotonic() < give_up:
+        try:
+            stamped = msgspec.structs.replace(request, sent_at=host.now())
+            return await host.bus.ask(SAVE_SHEET, stamped)
+        except ApiError as error:
+            if error.code != _OVERTAKEN:
+                raise
+        await asyncio.sleep(_PAUSE)
+    raise unavailable("The sheet was held up, and a later one has been saved. Try again.")
+
+
+def require_latest(request: SaveSheet, stored: Submission | None) -> None:
+    """For the orders service, which holds the game's lock."""
+    if stored and request.sent_at and stored.saved_at > request.sent_at:
+        raise ApiError(503, _OVERTAKEN, "A sheet that was sent later has been saved.")

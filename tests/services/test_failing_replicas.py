@@ -1,0 +1,139 @@
+"""A replica that dies or freezes costs its callers a moment, and nobody an order."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+import msgspec
+import pytest
+from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
+
+from starpost.bus.messages import SAVE_SHEET
+from starpost.errors import ApiError
+from starpost.failures import explain
+from starpost.games import outages
+from starpost.games.events import SeatChanged
+from starpost.store import queries
+from starpost.store.tables import Event
+from starpost.tasks import repeating
+from tests.services.players import ok, refusal
+
+
+async def held_up(server, player, game, step, sheet):
+    """The request of a save that a frozen replica has in hand. Its sender has had a 503."""
+    caught, ask = [], server.host.bus.ask
+
+    async def swallow(question, request):
+        if question != SAVE_SHEET:
+            return await ask(question, request)
+        caught.append(request)
+        raise ConnectionResetError
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(server.host.bus, "ask", swallow)
+        assert refusal(await player.save(game, step, sheet)) == (503, "unavailable")
+    return caught[0]
+
+
+async def test_a_sheet_that_was_held_up_does_not_replace_a_later_one(server):
+    table = await server.table()
+    player = table.players[0]
+    stale = await held_up(server, player, table.id, 1, "say first thought")
+    ok(await player.save(table.id, 1, "say second thought"))
+
+    with pytest.raises(ApiError, match="sent later"):
+        await server.host.bus.ask(SAVE_SHEET, stale)
+
+    assert ok(await player.orders(table.id, 1))["text"] == "say second thought"
+
+
+async def test_a_sheet_that_was_held_up_and_replaced_is_not_played_a_step_later(server):
+    table = await server.table(people=3)
+    off_turn = table.players[2]
+    stale = await held_up(server, off_turn, table.id, 1, "say first thought")
+    ok(await off_turn.save(table.id, 1, "say second thought"))
+    await table.play(1, "dig 1")
+
+    with pytest.raises(ApiError, match="sent later"):
+        await server.host.bus.ask(SAVE_SHEET, stale)
+
+    assert ok(await off_turn.orders(table.id, 2))["revision"] == 0
+
+
+async def test_a_sender_who_is_overtaken_but_still_waits_is_served(server, monkeypatch):
+    table = await server.table()
+    player, ask, overtaking = table.players[0], server.host.bus.ask, ["say phone"]
+
+    async def slowly(question, request):
+        if question == SAVE_SHEET and overtaking:
+            later = {"sheet": overtaking.pop(), "sent_at": server.clock()}
+            await ask(question, msgspec.structs.replace(request, **later))
+        return await ask(question, request)
+
+    monkeypatch.setattr(server.host.bus, "ask", slowly)
+
+    assert ok(await player.save(table.id, 1, "say laptop"))["revision"] == 2
+    assert ok(await player.orders(table.id, 1))["text"] == "say laptop"
+
+
+async def test_an_off_turn_sheet_sent_again_after_its_step_is_not_played_twice(server):
+    table = await server.table(people=3)
+    off_turn = table.players[2]
+    ok(await off_turn.save(table.id, 1, "say once"))
+    await table.play(1, "dig 1")
+
+    assert refusal(await off_turn.save(table.id, 1, "say once")) == (409, "step_closed")
+    assert ok(await off_turn.orders(table.id, 2))["revision"] == 0
+
+
+@pytest.fixture
+def brief(monkeypatch):
+    """Until it is undone, a transaction gets a tenth of a second with a shared lock."""
+    with monkeypatch.context() as patch:
+        patch.setattr(queries, "SHARED_LOCK_LIMIT", "100ms")
+        yield patch
+
+
+async def test_a_process_frozen_just_before_its_commit_does_not_stop_other_games(cluster, brief):
+    master, store = await cluster.sign_up(), cluster.host.store
+    stuck, other = await master.create(), await master.create()
+
+    async def freeze_with_the_event_counter():
+        async with store.writing() as db:
+            db.log(stuck, SeatChanged(1), cluster.clock())
+            await db.write_events()
+            brief.undo()
+            ok(await master.post(f"/v1/games/{other}/seats", bot=True))
+
+    with pytest.raises(DBAPIError) as thawed:
+        await freeze_with_the_event_counter()
+
+    assert explain(thawed.value).status == 503
+    assert await cluster.rows(Event, game_id=stuck) == []
+
+
+async def test_a_frozen_process_cannot_queue_for_a_shared_lock_for_long(cluster, brief):
+    async with cluster.host.store.writing() as holder:
+        await holder.execute(text("LOCK TABLE pulse"))
+        with pytest.raises(DBAPIError, match="lock timeout") as waited:
+            await outages.record_pulse(cluster.host)
+
+    assert explain(waited.value).status == 503
+
+
+@pytest.mark.parametrize(
+    ("failure", "level"), [(ConnectionRefusedError(), logging.WARNING), (KeyError(), logging.ERROR)]
+)
+async def test_repeated_work_logs_an_outage_in_a_line_and_a_bug_in_full(caplog, failure, level):
+    failed = asyncio.Event()
+
+    async def work():
+        failed.set()
+        raise failure
+
+    async with repeating(work, timedelta(milliseconds=1)):
+        await failed.wait()
+
+    logged = {(r.levelno, bool(r.exc_info)) for r in caplog.records if r.name == "starpost.tasks"}
+    assert logged == {(level, level == logging.ERROR)}

@@ -48,6 +48,7 @@ BODIES = {
     "join_game": [{"name": "Late"}, {"bot": True}],
     "save_orders": [{"text": "d Wren 1 0 0 0 0"}],
     "preview": [{"text": ""}],
+    "write_sheet": [{"orders": [{"order": "more"}]}],
     "invite_player": [{"name": SOMEBODY}],
     "hand_over_seat": [{}, {"successor": SOMEBODY}],
     "replace_player": [{}, {"bot": True}, {"successor": SOMEBODY}],

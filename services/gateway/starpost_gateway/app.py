@@ -6,10 +6,9 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from starpost_gateway import health
+from starpost_gateway import health, web
 from starpost_gateway.api import rest
 from starpost_gateway.api.callers import Gateway
 from starpost_gateway.api.graphql import graphql_routes
@@ -54,7 +53,7 @@ def declare_app() -> FastAPI:
     app.include_router(graphql_routes(graphql_schema()))
     app.include_router(health.router)
     serve_docs(app, graphql_schema())
-    app.add_api_route("/", lambda: RedirectResponse("/docs"), include_in_schema=False)
+    app.include_router(web.router)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     report_problems(app)
     # Outermost, so that errors are readable too. Any origin is safe, since there are no cookies.

@@ -1,0 +1,155 @@
+// The Press tab: messages between seats.
+
+import { ask } from "../forms/fields.js";
+import { get, post } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { account } from "../lib/session.js";
+import { recall, remember } from "../lib/storage.js";
+import { date } from "../lib/time.js";
+import { action, empty, form, iconButton, redraw, toast } from "../lib/widgets.js";
+import { cssColour } from "../map/colours.js";
+import { seatName } from "./seats.js";
+
+/** @param {import("./screen.js").Table} table */
+export function pressPanel(table) {
+  const { id, my_seat: me, press: rule } = table.game;
+  const path = `/games/${id}/press`;
+  const draftKey = `letter:${account()?.id}:${id}`;
+  const nameOf = (/** @type {number} */ seat) => seatName(table.game, table.sides, seat);
+  const thread = h("div", "stack");
+  const recipients = h("div", "chips");
+  const text = h("textarea", {
+    rows: 3,
+    required: true,
+    maxlength: 10_000,
+    "aria-label": "Message",
+    placeholder: "Write a message",
+    oninput: () => remember(draftKey, text.value || null),
+  });
+  text.value = recall(draftKey) ?? "";
+  /** Empty for a public message. @type {Set<number>} */
+  let to = new Set();
+  let pages = 1;
+
+  function drawRecipients() {
+    /** @param {string} label @param {boolean} pressed @param {() => unknown} change */
+    const chip = (label, pressed, change) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-pressed": String(pressed),
+          onclick: () => (change(), drawRecipients()),
+        },
+        label,
+      );
+    const others =
+      rule === "full" ? table.game.players.filter(({ seat, bot }) => seat !== me && !bot) : [];
+    redraw(
+      recipients,
+      h("small", {}, "To"),
+      chip("Everybody", !to.size, () => to.clear()),
+      others.map(({ seat }) =>
+        chip(nameOf(seat), to.has(seat), () => to.delete(seat) || to.add(seat)),
+      ),
+    );
+  }
+
+  /** @param {Api["Press"]} press */
+  function letter(press) {
+    const mine = press.sender === me;
+    const audience =
+      press.to?.map((seat) => (seat === me ? "you" : nameOf(seat))).join(", ") ?? "everybody";
+    const reply = () => {
+      to = new Set(press.to ? [press.sender, ...press.to].filter((seat) => seat !== me) : []);
+      drawRecipients();
+      text.focus();
+    };
+    const tools = !mine &&
+      me !== null && [
+        action("Reply", reply, "link"),
+        iconButton("more", "Report or block", () => object(press)),
+      ];
+    return h(
+      "li",
+      { class: mine ? "letter mine" : "letter", "--colour": cssColour(press.sender, table.sides) },
+      h(
+        "div",
+        "row",
+        h(
+          "div",
+          "grow",
+          h("strong", {}, mine ? "You" : nameOf(press.sender)),
+          h("small", {}, `to ${audience} · ${date(press.sent_at)}`),
+        ),
+        tools,
+      ),
+      h(
+        "p",
+        press.text === null ? "quiet" : "prose",
+        press.text ?? "Its author has deleted their account.",
+      ),
+    );
+  }
+
+  /** @param {Api["Press"]} press */
+  function object({ id: message, sender }) {
+    const choices = {
+      block: { type: "boolean", title: "Hide this seat's messages from me", default: true },
+      report: {
+        type: "boolean",
+        title: "Report this message to the server's administrators",
+        default: false,
+      },
+    };
+    ask("Report or block", choices, "Confirm", async ({ block, report }) => {
+      if (report) await post(`${path}/${message}/report`, {});
+      if (block) await post("/me/blocks", { game: id, seat: sender });
+      if (block || report) toast("Done. Blocks are listed under your account.");
+      await refresh();
+    });
+  }
+
+  async function refresh() {
+    if (rule === "none") return;
+    drawRecipients();
+    /** @type {Api["PressPage"]} */
+    let page = await get(path);
+    const letters = page.items;
+    for (let count = 1; count < pages && page.next; count++) {
+      page = await get(`${path}?after=${page.next}`);
+      letters.push(...page.items);
+    }
+    const older = page.next && action("Older messages", () => (pages++, refresh()));
+    redraw(
+      thread,
+      letters.length
+        ? h("ul", "stack", letters.map(letter))
+        : empty("No messages yet. Bots do not read them, but people do."),
+      older,
+    );
+    if (letters.some(({ unread }) => unread)) await post(`${path}/read`, { up_to: letters[0].id });
+    table.tabs.count("press", 0);
+  }
+
+  async function send() {
+    await post(path, { text: text.value, to: to.size ? [...to] : null });
+    text.value = "";
+    remember(draftKey, null);
+    await refresh();
+  }
+
+  async function countUnread() {
+    if (me !== null && rule !== "none")
+      table.tabs.count("press", (await get(`${path}/unread`)).count);
+  }
+
+  if (rule === "none") fill(thread, empty("This game is played without messages."));
+  const node = h(
+    "div",
+    "stack roomy",
+    me !== null && rule !== "none" && form([recipients, text], "Send message", send),
+    thread,
+  );
+  return { node, refresh, countUnread };
+}

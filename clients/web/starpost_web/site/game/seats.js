@@ -1,0 +1,46 @@
+// Who sits where.
+
+import { h } from "../lib/dom.js";
+import { badge, item } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { swatch } from "../map/colours.js";
+
+/** @typedef {Api["SceneSide"][]} Sides */
+
+/** The name that the game itself uses, where it has one. @param {Game} game @param {Sides} sides @param {number} number */
+export function seatName(game, sides, number) {
+  const seat = game.players.find((each) => each.seat === number);
+  return (
+    sides.find(({ id }) => id === number)?.name ??
+    seat?.name ??
+    seat?.account?.name ??
+    `Seat ${number}`
+  );
+}
+
+/** @param {Game} game @param {Sides} sides */
+export function awaited(game, sides) {
+  const late = game.players.filter(({ duty, ready, bot }) => duty === "must" && !ready && !bot);
+  if (!late.length) return "The step is being played.";
+  return `Waiting for ${late.length > 3 ? `${late.length} players` : late.map(({ seat }) => seatName(game, sides, seat)).join(", ")}.`;
+}
+
+/** @param {Game} game @param {Sides} sides @param {Api["Seat"]} seat @param {Child} [more] */
+export function seatItem(game, sides, seat, more) {
+  const who = seat.bot ? "bot" : seat.vacant ? "vacant" : (seat.account?.name ?? "anonymous");
+  const notes = [
+    `Seat ${seat.seat}`,
+    seat.seat === game.my_seat ? "you" : who,
+    seat.stand_in && `${seat.stand_in.name} stands in`,
+    seat.missed_turns && `${counted(seat.missed_turns, "turn")} missed`,
+  ];
+  const thinks = seat.duty === "must" && !seat.bot && game.status !== "finished";
+  return item(
+    [swatch(seat.seat, sides), " ", h("bdi", {}, seatName(game, sides, seat.seat))],
+    notes.filter(Boolean).join(" · "),
+    seat.resigned && badge("Resigned"),
+    seat.on_offer && badge("On offer", "warn"),
+    thinks && (seat.ready ? badge("Ready", "good") : badge("To move", "warn")),
+    more,
+  );
+}

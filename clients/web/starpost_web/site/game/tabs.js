@@ -1,0 +1,74 @@
+// The game's tabs. On a phone the map is one of them; on a wide screen it is always in view.
+
+import { fill, h, icon, newId } from "../lib/dom.js";
+import { badge } from "../lib/widgets.js";
+import { titled } from "../lib/words.js";
+
+/** @typedef {"map" | "orders" | "report" | "press" | "game"} Tab */
+
+export const NARROW = matchMedia("(max-width: 860px)");
+
+export class Tabs {
+  /** @type {Tab} */
+  current = "orders";
+  node = h("div", { class: "tabs", role: "tablist", "aria-label": "Game" });
+  /** @type {Map<Tab, HTMLElement>} */
+  #buttons = new Map();
+
+  /** @param {Partial<Record<Tab, HTMLElement>>} panels @param {(tab: Tab) => void} onChoice @param {AbortSignal} signal */
+  constructor(panels, onChoice, signal) {
+    this.panels = /** @type {[Tab, HTMLElement][]} */ (Object.entries(panels));
+    this.onChoice = onChoice;
+    for (const [tab, panel] of this.panels) {
+      const props = {
+        role: "tab",
+        id: newId(),
+        class: `tab-${tab}`,
+        "aria-controls": (panel.id = newId()),
+        onclick: () => this.choose(tab),
+      };
+      const button = h("button", props, icon(tab), titled(tab), h("span", "count"));
+      panel.role = "tabpanel";
+      panel.tabIndex = tab === "map" ? -1 : 0;
+      panel.setAttribute("aria-labelledby", button.id);
+      this.#buttons.set(tab, button);
+      this.node.append(button);
+    }
+    this.node.addEventListener("keydown", (event) => this.#press(event));
+    NARROW.addEventListener("change", () => this.choose(this.current), { signal });
+  }
+
+  #offered() {
+    return [...this.#buttons.keys()].filter((tab) => tab !== "map" || NARROW.matches);
+  }
+
+  /** @param {Tab} wanted */
+  choose(wanted) {
+    const offered = this.#offered();
+    this.current = offered.includes(wanted) ? wanted : offered[0];
+    for (const [tab, panel] of this.panels) {
+      const chosen = tab === this.current;
+      Object.assign(this.#buttons.get(tab) ?? {}, {
+        ariaSelected: String(chosen),
+        tabIndex: chosen ? 0 : -1,
+      });
+      panel.hidden = !chosen && offered.includes(tab);
+    }
+    this.onChoice(this.current);
+  }
+
+  /** @param {Tab} tab @param {number} count */
+  count(tab, count) {
+    const slot = this.#buttons.get(tab)?.lastElementChild;
+    if (slot) fill(slot, count > 0 && badge(count, "call"));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press({ key }) {
+    const by = key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
+    if (!by) return;
+    const offered = this.#offered();
+    this.choose(offered[(offered.indexOf(this.current) + by + offered.length) % offered.length]);
+    this.#buttons.get(this.current)?.focus();
+  }
+}

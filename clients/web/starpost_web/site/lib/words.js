@@ -1,0 +1,31 @@
+// From the API's names and numbers to words for people.
+
+import { h } from "./dom.js";
+
+const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2, useGrouping: false });
+
+/** `ship_types` and `ShipTypes` both give `Ship types`. @param {string} name */
+export function titled(name) {
+  const words = name.replace(/(?<=[a-z])[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`);
+  return words.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** @param {number} value */
+export function number(value) {
+  return NUMBER.format(value);
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} turn */
+export function turnName(turn) {
+  return turn ? `Turn ${turn}` : "Set-up";
+}
+
+/** The server's messages put order words between backticks. @param {string} text @returns {Child} */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
+}

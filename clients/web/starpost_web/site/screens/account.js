@@ -1,0 +1,158 @@
+// The account: notifications, tokens, blocks and personal data.
+
+import { ask } from "../forms/fields.js";
+import { draftPrefix } from "../game/sheet.js";
+import { call, get, getAll, post, remove, rulesetNames } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { account, setAccount } from "../lib/session.js";
+import { keysUnder, remember } from "../lib/storage.js";
+import { date } from "../lib/time.js";
+import {
+  action,
+  badge,
+  confirm,
+  download,
+  item,
+  list,
+  revisit,
+  section,
+  showSecret,
+  toast,
+} from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { notifications, stopPush } from "./notifications.js";
+
+const TOKEN = {
+  label: { type: "string", title: "What it is for", maxLength: 100 },
+  scope: {
+    title: "It may",
+    default: "play",
+    enum: ["read", "play", "play lobby", "play lobby host", "account"],
+    "x-labels": [
+      "read my games",
+      "read and play",
+      "read, play and join games",
+      "read, play, join and host",
+      "do everything",
+    ],
+  },
+  expires_in: {
+    title: "It lasts",
+    default: "P90D",
+    enum: ["P1D", "P30D", "P90D", "P365D", null],
+    "x-labels": ["a day", "30 days", "90 days", "a year", "until I revoke it"],
+  },
+};
+const PASSWORD = { type: "string", format: "password", "x-autocomplete": "current-password" };
+const NEW_PASSWORD = { ...PASSWORD, minLength: 8, "x-autocomplete": "new-password" };
+
+export async function show() {
+  const me = account();
+  /** @type {[Api["Token"][], Api["BlockPage"], Api["RatingPage"], (id: string) => string, Child]} */
+  const [tokens, blocks, ratings, nameOf, notices] = await Promise.all([
+    getAll("/tokens"),
+    get("/me/blocks"),
+    get(`/accounts/${me?.id}/ratings`),
+    rulesetNames(),
+    notifications(),
+  ]);
+  /** @param {Api["Rating"]} each */
+  const rating = ({ ruleset, rating, rank, games }) =>
+    item(
+      h("a", { href: `#/ratings/${ruleset}`, class: "cover" }, nameOf(ruleset)),
+      `Place ${rank} after ${counted(games, "game")}`,
+      badge(rating.toFixed(1)),
+    );
+  /** @param {Api["Token"]} each */
+  const token = ({ id, label, app, scopes, created_at, expires_at }) =>
+    item(
+      label ?? app ?? "Unnamed",
+      `${scopes.join(", ")} · made ${date(created_at)}${expires_at ? ` · ends ${date(expires_at)}` : ""}`,
+      id === me?.tokenId
+        ? badge("This device")
+        : action("Revoke", () => remove(`/tokens/${id}`).then(revisit)),
+    );
+  /** @param {Api["Block"]} each */
+  const block = ({ id, account, seat, game }) =>
+    item(
+      account?.name ?? h("a", { href: `#/games/${game}` }, `Seat ${seat} of a game`),
+      "",
+      action("Unblock", () => remove(`/me/blocks/${id}`).then(revisit)),
+    );
+
+  return h(
+    "div",
+    "page narrow",
+    h("div", "row", h("h1", "grow", me?.name), action("Sign out", signOut)),
+    ratings.items.length > 0 && section("Ratings", list(ratings.items.map(rating))),
+    notices,
+    section(
+      "Tokens",
+      h("p", "quiet", "Each device, app or bot that acts for you has one."),
+      list(tokens.map(token)),
+      h(
+        "div",
+        {},
+        action("New token…", () => ask("New token", TOKEN, "Create", createToken)),
+      ),
+    ),
+    blocks.items.length > 0 && section("Blocked", list(blocks.items.map(block))),
+    section("Your data", h("div", "chips", dataControls())),
+  );
+}
+
+/** @param {{ label: string, scope: string, expires_in: string | null }} terms */
+async function createToken({ scope, ...terms }) {
+  const { token } = await post("/me/tokens", { ...terms, scopes: scope.split(" ") });
+  revisit();
+  showSecret("Your new token", "Copy it now, since it is not shown again.", token);
+}
+
+function dataControls() {
+  const change = (/** @type {unknown} */ body) =>
+    call("PUT", "/me/password", body).then(() => toast("Your password is changed."));
+  const erase = (/** @type {unknown} */ body) => post("/me/deletion", body).then(forgetMe);
+  return [
+    action("Change password…", () =>
+      ask("Change password", { password: PASSWORD, new_password: NEW_PASSWORD }, "Change", change),
+    ),
+    action("Download my data", async () =>
+      download("starpost.json", JSON.stringify(await get("/me/export"), null, 2)),
+    ),
+    action(
+      "Delete my account…",
+      () =>
+        ask(
+          "Delete your account?",
+          { password: PASSWORD },
+          "Delete for good",
+          erase,
+          "You lose your seats, and your messages are erased. This cannot be undone.",
+        ),
+      "danger",
+    ),
+  ];
+}
+
+function signOut() {
+  const leave = async () => {
+    await stopPush();
+    await remove(`/tokens/${account()?.tokenId}`);
+    forgetMe();
+  };
+  if (!keysUnder(draftPrefix()).length) return leave();
+  confirm(
+    "Sign out?",
+    "This device holds orders that were never saved. Signing out erases them.",
+    "Sign out",
+    leave,
+  );
+}
+
+/** The next person at this device must find none of this one's secrets. */
+function forgetMe() {
+  for (const key of [...keysUnder(draftPrefix()), ...keysUnder(`letter:${account()?.id}:`)])
+    remember(key, null);
+  location.hash = "/";
+  setAccount(null);
+}

@@ -1,0 +1,135 @@
+// The front page: the games that this server hosts, and the tables that have room.
+
+import { changedFields, fields } from "../forms/fields.js";
+import { get, post, rulesetNames, rulesets } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { pace } from "../lib/time.js";
+import { action, badge, confirm, empty, fold, item, list, section } from "../lib/widgets.js";
+import { counted } from "../lib/words.js";
+import { cssColour } from "../map/colours.js";
+import { constellation, orrery } from "./art.js";
+import { requireAccount } from "./sign-in.js";
+
+export async function show() {
+  /** Offline, the page still opens. @param {string} path @returns {Promise<Game[]>} */
+  const games = (path) =>
+    get(path).then(
+      ({ items }) => items,
+      () => [],
+    );
+  const [all, nameOf, open, offers, running] = await Promise.all([
+    rulesets(),
+    rulesetNames(),
+    games("/games?status=open&limit=30"),
+    games("/offers?limit=10"),
+    games("/games?status=running&limit=6"),
+  ]);
+  /** @param {Game} game @param {Child} end */
+  const entry = (game, end) =>
+    item(
+      h("a", { href: `#/games/${game.id}` }, game.name),
+      `${nameOf(game.ruleset)} · ${pace(game.schedule)}`,
+      end,
+    );
+  const host = h("a", { class: "button", href: "#/host" }, "Host a game");
+  const tables = [
+    ...open.map((game) =>
+      entry(game, badge(`${counted(game.seats - game.players.length, "seat")} free`, "good")),
+    ),
+    ...offers.map((game) => entry(game, badge("Needs a replacement", "warn"))),
+  ];
+  return h(
+    "div",
+    "page front",
+    h(
+      "div",
+      "hero",
+      h(
+        "div",
+        "stack",
+        h("h1", {}, "Rule the stars, ", h("em", {}, "one turn at a time")),
+        h(
+          "p",
+          {},
+          "Read your report, send your orders, and see what the galaxy makes of them. Start against bots right now, or join people for a game that lasts a season.",
+        ),
+      ),
+      orrery(),
+    ),
+    section("Choose a game", h("ul", "rulesets", all.map(card))),
+    section(
+      "Open games",
+      list(tables, empty("No game is looking for players just now.", host)),
+      tables.length > 0 && h("div", {}, host),
+    ),
+    running.length > 0 &&
+      section("Watch a game", list(running.map((game) => entry(game, badge(`Turn ${game.turn}`))))),
+    h(
+      "p",
+      "quiet colophon",
+      "This page uses nothing but the ",
+      h("a", { href: "/docs" }, "public API"),
+      ". You can write a client or a bot of your own.",
+    ),
+  );
+}
+
+/** @param {Api["Ruleset"]} ruleset @param {number} at */
+function card(ruleset, at) {
+  const { id, name, summary, min_seats, max_seats } = ruleset;
+  return h(
+    "li",
+    { class: "ruleset", "--colour": cssColour([1, 2, 3, 5, 9, 6][at % 6], []) },
+    constellation(id),
+    h("h3", {}, name),
+    h("p", "grow", summary),
+    h("small", {}, `${min_seats} to ${max_seats} players`),
+    h(
+      "div",
+      "row",
+      action("Practise", () => practise({ ruleset: id }), {
+        class: "primary",
+        "aria-label": `Practise ${name} against bots`,
+      }),
+      action("Set up…", () => setUp(ruleset), {
+        class: "plain",
+        "aria-label": `Set up a practice game of ${name}`,
+      }),
+    ),
+  );
+}
+
+/** @param {Record<string, unknown>} plan */
+async function practise(plan) {
+  if (!(await requireAccount())) return;
+  location.hash = `/games/${(await post("/practice-games", plan)).id}`;
+}
+
+/** @param {Api["Ruleset"]} ruleset */
+async function setUp({ id, name, min_seats: minimum, max_seats: maximum }) {
+  const [schemas, { seatFields }] = await Promise.all([
+    get(`/rulesets/${id}/schemas`),
+    import("../game/lobby.js"),
+  ]);
+  const usual = Math.min(maximum, Math.max(minimum, 4));
+  const size = fields({
+    properties: {
+      seats: {
+        type: "integer",
+        minimum,
+        maximum,
+        default: usual,
+        description: "Yours, and one for each bot.",
+      },
+    },
+  });
+  const [seat, options] = [seatFields(schemas), changedFields(schemas.options)];
+  const start = () =>
+    practise({ ruleset: id, ...size.read(), ...seat.read(), options: options.read() });
+  confirm(
+    `Practise ${name}`,
+    [size.node, seat.node, fold("Options", () => options.node)],
+    "Start",
+    start,
+  );
+}

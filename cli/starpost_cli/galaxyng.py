@@ -63,13 +63,21 @@ def import_(
         typer.echo(f"starpost: {file}, {output.printable(warning)}", err=True)
     game, server = made["game"], session.server_address()
     output.say(f"{game['name']} is game {game['id']}. Send each player their own link:")
-    rows = [(e["seat"], e["name"], e["address"], server + e["path"]) for e in made["links"]]
+    rows = [
+        (
+            link["seat"],
+            link["name"] or f"race_{link['seat']}",
+            link["address"],
+            server + link["path"],
+        )
+        for link in made["links"]
+    ]
     return output.say_table(("Seat", "Race", "Address", "Link"), rows)
 
 
 @app.command()
 def export(
-    game: Annotated[str, Argument(help="The game's id, the start of it, or its name.")],
+    game: Annotated[str, Option(help="The game's id, the start of it, or its name.")],
     out: Annotated[Path, Option(help="The turn data file to write.")],
     step: Step = None,
     encoding: Encoding = "utf-8",

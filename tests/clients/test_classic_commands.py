@@ -24,7 +24,7 @@ def test_a_game_in_an_old_encoding_moves_in_and_out(home, address):
     [row] = [line for line in run(*bring, "--name", "Dawn", *old).splitlines() if "Теск" in line]
     assert row.split()[:3] == ["2", "Теск", "tesk@example.org"]
     assert row.split()[3].startswith(f"{address}/claim/")
-    run("galaxyng", "export", "dawn", "--out", "out.new", *old)
+    run("galaxyng", "export", "--game", "dawn", "--out", "out.new", *old)
     assert (home / "out.new").read_bytes().splitlines()[:-55] == data.splitlines()[:-55]
     assert (home / "out.new").stat().st_mode & 0o077 == 0
 

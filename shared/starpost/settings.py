@@ -6,7 +6,18 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveInt, SecretStr
+from pydantic import (
+    AnyUrl,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    PositiveInt,
+    Secret,
+    SecretStr,
+    UrlConstraints,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Duration = Annotated[timedelta, Field(gt=timedelta(0))]
@@ -19,6 +30,10 @@ Origin = Annotated[
 Networks = Annotated[
     list[IPvAnyNetwork], NoDecode, BeforeValidator(lambda text: text.replace(",", " ").split())
 ]
+SmtpUrl = Annotated[
+    AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtp+starttls", "smtps"], host_required=True)
+]
+ListenUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "lmtp"], host_required=True)]
 
 
 class Settings(BaseSettings):
@@ -58,6 +73,13 @@ class Settings(BaseSettings):
     deliver_to_networks: Networks = Field(default_factory=list, validate_default=False)
     push_contact: Annotated[str, Field(pattern=r"^mailto:\S+@[\w.-]+$")] = "mailto:root@localhost"
 
+    mail_from: Annotated[str, Field(pattern=r"^[A-Za-z0-9._+-]+@[A-Za-z0-9.-]+$")] | None = None
+    smtp_url: Secret[SmtpUrl] | None = None
+    mail_listen: ListenUrl | None = None
+    mail_rate: Rate = "120/hour"
+    mail_guess_rate: Rate = "10/hour"
+    mail_imported_rate: Rate = "2000/day"
+
     streams: PositiveInt = 20_000
     streams_per_caller: PositiveInt = 5000
 
@@ -68,3 +90,10 @@ class Settings(BaseSettings):
     save_rate: Rate = "6000/minute"
     press_rate: Rate = "60/minute"
     practice_rate: Rate = "60/minute"
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _needs_a_sender(cls, url: object, others: ValidationInfo) -> object:
+        if url and not others.data.get("mail_from"):
+            raise ValueError("set STARPOST_MAIL_FROM too")
+        return url

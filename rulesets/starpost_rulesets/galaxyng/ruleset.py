@@ -7,6 +7,7 @@ from starpost import rules
 from starpost.rules import Dice, Entrant, HostInput, Sheets, Viewer
 from starpost_rulesets.galaxyng import forecast, ranking
 from starpost_rulesets.galaxyng.bot import bot_sheet
+from starpost_rulesets.galaxyng.classic.dialect import ClassicMail
 from starpost_rulesets.galaxyng.classic.moving import FILES
 from starpost_rulesets.galaxyng.creation import check_race_name, new_game
 from starpost_rulesets.galaxyng.galaxy import check_layout
@@ -30,6 +31,7 @@ class GalaxyNG(rules.Ruleset[Options, Choices, Game, GalaxyView]):
     options_type, choices_type = Options, Choices
     state_type, view_type, forecast_type = Game, GalaxyView, Forecast
     language = LANGUAGE
+    mail = ClassicMail()
     formats = MappingProxyType(
         {
             "gplus": rules.ReportFormat("text/plain", gplus_report),

@@ -12,6 +12,8 @@ from starpost_gateway.api.idempotency import forget_old_keys
 from starpost_gateway.app import serve_with
 from starpost_gateway.front_door import FrontDoor
 from starpost_gateway.leagues import secretary
+from starpost_gateway.mail.confirming import forget_lapsed
+from starpost_gateway.mail.listener import listening
 from starpost_gateway.pulse import pulsing
 from starpost_gateway.tokens import forget_spent_tokens
 
@@ -39,6 +41,7 @@ async def running(host: Host) -> AsyncIterator[str]:
         gateway.feed.running(),
         repeating(partial(tidy, host), TIDY_EVERY),
         pulsing(host),
+        listening(host),
         secretary.on_duty(host),
     ):
         yield address
@@ -47,6 +50,7 @@ async def running(host: Host) -> AsyncIterator[str]:
 async def tidy(host: Host) -> None:
     await forget_old_keys(host)
     await forget_spent_tokens(host)
+    await forget_lapsed(host)
 
 
 def _allow_many_connections() -> None:

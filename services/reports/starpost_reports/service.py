@@ -13,10 +13,11 @@ from starpost_reports.reports import Reports
 
 @asynccontextmanager
 async def running(host: Host) -> AsyncIterator[None]:
+    reports = Reports(host)
     async with (
-        host.bus.answering(RENDER_REPORT, Reports(host).render),
+        host.bus.answering(RENDER_REPORT, reports.render),
         host.bus.answering(BUILD_ARCHIVE, partial(build_archive, host)),
         host.bus.answering(EXPORT_GAME, partial(export_game, host, Sandbox(host.settings))),
-        delivering(host),
+        delivering(host, reports),
     ):
         yield

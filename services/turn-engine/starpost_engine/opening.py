@@ -21,6 +21,7 @@ from starpost.store.tables import (
     Step,
     StoredView,
 )
+from starpost_engine import advance, correspondents
 from starpost_engine.resolver import Position, Terms
 
 
@@ -42,27 +43,33 @@ async def open_step(
     """
     now, number = host.now(), (game.step or 0) + 1
     await _store(db, game, number, position, now)
+    await correspondents.store(db, game.id, position.correspondents)
+    acting = [seat.number for seat in seats if _duty(position, seat.number)]
+    ready = await advance.submit_due(db, game.id, number, position.awaiting.turn, acting)
+    ready |= {seat.number for seat in seats if seat.bot or seat.resigned}
     for seat in seats:
         fresh: dict[str, object] = {
             "duty": _duty(position, seat.number),
-            "ready": _always_ready(seat),
+            "ready": seat.number in ready,
         }
         fresh |= {"out": seat.number in position.out, "excused": False}
         if any(getattr(seat, name) != value for name, value in fresh.items()):
             await db.update(seat, Seat, **fresh)
     db.log(game.id, ReportReady(number), now)
-    changes = {} if position.result else _awaiting(host, db, game, seats, position, afresh)
+    changes = {} if position.result else _awaiting(host, db, game, seats, position, ready, afresh)
     await db.update(game, Game, step=number, closed=False, failures=0, **changes)
     if position.result:
         await ending.finish(host, db, game, position.result)
 
 
-def _always_ready(seat: Seat) -> bool:
-    return seat.bot or seat.resigned
-
-
 def _awaiting(
-    host: Host, db: Writer, game: Game, seats: Sequence[Seat], position: Position, afresh: bool
+    host: Host,
+    db: Writer,
+    game: Game,
+    seats: Sequence[Seat],
+    position: Position,
+    ready: set[int],
+    afresh: bool,
 ) -> dict[str, Any]:
     turn, step = position.awaiting.turn, StepDue(game.id, (game.step or 0) + 1)
     now, schedule, deadline = host.now(), Schedule.of(game.schedule), game.deadline
@@ -73,9 +80,9 @@ def _awaiting(
         changes |= {"ticking_since": now, "overtime": None}
     db.log(game.id, StepOpened(step.step, turn, deadline), now)
     awaited = [seat for seat in seats if seat.number in position.awaiting.must]
-    ready, bots_only = all(map(_always_ready, awaited)), all(seat.bot for seat in awaited)
+    all_ready, bots_only = ready.issuperset(position.awaiting.must), all(s.bot for s in awaited)
     return changes | timing.ticking(
-        host, db, step, schedule, deadline, ready=ready, bots_only=bots_only
+        host, db, step, schedule, deadline, ready=all_ready, bots_only=bots_only
     )
 
 

@@ -1,5 +1,6 @@
 """What a child process does for the engine: a whole step, from and to stored bytes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
@@ -10,7 +11,7 @@ from starpost.play.packing import pack, unpack, unpack_view
 from starpost.play.referee import Referee, Result, fingerprint, load_state, save_state
 from starpost.play.registry import load_ruleset
 from starpost.play.setup import read_entrants, read_options
-from starpost.rules import MASTER, PUBLIC, Awaiting, Entrant, HostInput, Viewer
+from starpost.rules import MASTER, PUBLIC, Awaiting, Correspondent, Entrant, HostInput, Viewer
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Position:
     awaiting: Awaiting
     result: Result | None
     out: frozenset[int]
+    correspondents: Sequence[Correspondent]
     bot_sheets: dict[int, str] = field(default_factory=dict)
     """What the bots sent for the step that led here."""
 
@@ -92,5 +94,6 @@ def _position(terms: Terms, state: Any, bot_sheets: dict[int, str]) -> Position:
         awaiting=ruleset.awaiting(state),
         result=referee.result(state),
         out=frozenset(place.seat for place in ruleset.standings(state).places if place.out),
+        correspondents=ruleset.mail.correspondents(state) if ruleset.mail else (),
         bot_sheets=bot_sheets,
     )

@@ -120,6 +120,22 @@ READ_SHEET = Question("orders.read", SeatAtStep, StoredSheet)
 PREVIEW_SHEET = Question("orders.preview", NewSheet, Previewed)
 
 
+class SaveAdvanceSheet(Struct):
+    game_id: str
+    turn: int
+    account_id: str
+    sheet: str | list[Any]
+    ready: bool
+
+
+class SavedInAdvance(Struct):
+    saved_at: datetime
+    problems: list[Problem]
+
+
+SAVE_ADVANCE_SHEET = Question("orders.save_in_advance", SaveAdvanceSheet, SavedInAdvance)
+
+
 class ReportWanted(SeatAtStep, kw_only=True):
     format: str
     known_tags: list[str] = []

@@ -10,6 +10,7 @@ from starpost.games.events import SeatChanged, SeatLost, SeatOffered
 from starpost.host import Host
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, PersonalValue, Role, Seat, Token
+from starpost.store.tables.advance import AdvanceSheet
 from starpost.store.tables.conduct import Actor
 from starpost.store.tables.press import Block
 from starpost.store.tables.tenures import Invitation, Parting, Tenure
@@ -26,6 +27,7 @@ async def vacate(host: Host, db: Writer, game: Game, seat: Seat, parting: Partin
         await _dismiss(host, db, seat, seat.account_id, parting)
     await _forget_personal_data(db, seat)
     await db.delete(Invitation, game_id=game.id, seat=seat.number)
+    await db.delete(AdvanceSheet, game_id=game.id, seat=seat.number)
     await db.delete(Block, game_id=game.id, seat=seat.number)
     fresh = {"missed_turns": 0, "missed_in_a_row": 0, "salt": secrets.token_bytes(32)}
     await db.update(seat, Seat, account_id=None, on_offer=False, **fresh)

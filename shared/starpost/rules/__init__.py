@@ -5,6 +5,7 @@ from starpost.rules.dice import Dice, Stream
 from starpost.rules.feedback import Outcome, Preview, Problem, Prompt, Refusal
 from starpost.rules.files import Files, SeatKeeper, Setup
 from starpost.rules.inputs import HostInput, Notice, Resignation, Ruling, TimeUp
+from starpost.rules.mail import Correspondent, MailDialect, MailRequest, MailTopic
 from starpost.rules.options import Form, house_tables
 from starpost.rules.orders.declarations import Order, Phrase, picks
 from starpost.rules.orders.language import Language, Line
@@ -33,6 +34,7 @@ __all__ = [
     "Awaiting",
     "Body",
     "Cell",
+    "Correspondent",
     "Dice",
     "Entrant",
     "Files",
@@ -43,6 +45,9 @@ __all__ = [
     "Language",
     "Line",
     "Link",
+    "MailDialect",
+    "MailRequest",
+    "MailTopic",
     "Notice",
     "Order",
     "Outcome",

@@ -14,6 +14,7 @@ from starpost.rules.dice import Dice, Stream
 from starpost.rules.feedback import Outcome, Preview, Problem, Prompt
 from starpost.rules.files import Files
 from starpost.rules.inputs import HostInput
+from starpost.rules.mail import MailDialect
 from starpost.rules.options import Form
 from starpost.rules.orders.language import Language
 from starpost.rules.scene import Scene
@@ -104,6 +105,8 @@ class Ruleset(ABC, Generic[OptionsT, ChoicesT, StateT, ViewT]):
     language: Language[Any]
     formats: Mapping[str, ReportFormat[ViewT]] = MappingProxyType({})
     """Further report formats, by name."""
+    mail: MailDialect[StateT] | None = None
+    """The game's own ways by mail, in place of Starpost's."""
     files: Files[OptionsT, StateT] = Files()
     """How to import and export the files of the game's other servers."""
 

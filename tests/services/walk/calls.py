@@ -33,6 +33,8 @@ PLAIN = """
     list_webhooks rotate_webhook_secret enable_webhook delete_webhook ping_webhook
     list_deliveries retry_delivery get_push_key list_push_subscriptions delete_push_subscription
     export_game create_claim_link
+    list_advance_turns get_advance_orders withdraw_advance_orders
+    get_mail_settings remove_mail_address get_seat_mail renew_seat_secret
     check_alive check_ready
 """
 
@@ -47,6 +49,12 @@ BODIES = {
     "create_practice_game": [{"ruleset": "beacons"}],
     "join_game": [{"name": "Late"}, {"bot": True}],
     "save_orders": [{"text": "d Wren 1 0 0 0 0"}],
+    "save_advance_orders": [{"text": "d Wren 1 0 0 0 0"}],
+    "set_mail_address": [{"address": "walker@example.org", "password": PASSWORD}],
+    "change_mail_settings": [{"master_reports": True}],
+    "confirm_mail_address": [{"code": "a guess"}],
+    "request_password_reset": [{"name": SOMEBODY}],
+    "reset_password": [{"code": "a guess", "new_password": PASSWORD}],
     "preview": [{"text": ""}],
     "write_sheet": [{"orders": [{"order": "more"}]}],
     "invite_player": [{"name": SOMEBODY}],

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from starpost.store.tables import Account, Game, PersonalValue, Seat, Step
 from starpost.store.tables.deliveries import Delivery, DeliveryStatus, Webhook
+from starpost.store.tables.mail import Mailbox
 from tests.services.players import Player, Table, ok
 
 WALKERS = ("stranger", "spectator", "rival", "replaced", "master")
@@ -84,6 +85,7 @@ async def set_scene(server):
         "mine": [True],
         "motion": ["pause", "draw"],
         "round": [1],
+        "turn": [3],
     }
     await _play(scene, *seats[:2])
     await _equip_victim(scene)
@@ -103,6 +105,8 @@ async def _play(scene, seat, allys_seat):
     ok(await victim.request("PUT", f"{path}/seats/{seat}/stand-in", json={"name": stand_in.name}))
     ok(await stand_in.post(f"{path}/seats/{seat}/stand-in"))
     ok(await victim.request("PUT", f"{path}/votes/draw"))
+    ok(await victim.request("PUT", f"{path}/advance-orders/3", json={"text": "d Avocet 3 0 0 0 0"}))
+    scene.facts |= {"advance orders": "Avocet"}
     public = ok(await victim.post(f"{path}/press", text="We come in peace"))["id"]
     private = ok(await victim.post(f"{path}/press", text="Attack at dawn", to=[allys_seat]))["id"]
     ok(await scene.cast["ally"].post(f"{path}/press/{private}/report", reason="Too eager"))
@@ -138,6 +142,8 @@ async def _equip_victim(scene):
     async with host.store.writing() as db:
         await db.add(webhook)
         await db.add(delivery)
+        await db.add(Mailbox(account_id=victim.id, address="victim@example.org"))
+    scene.facts |= {"address": "victim@example.org"}
     scene.facts |= {"label": "Old phone", "webhook": "victims-hook", "delivery": delivery.kind}
     scene.sealed |= {"seat token": token["token"], "webhook's secret": webhook.secret}
     scene.values |= {"token": [token["id"]], "block": [block["id"]], "secret": ["unknown"]}

@@ -1,7 +1,7 @@
 """Finds the order set in a plain-text mail, and the race that it is from."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from starpost.rules import Refusal, split_lines, tidy
@@ -11,7 +11,7 @@ from starpost_rulesets.galaxyng.state import Game, Race
 MOST_LINES = 20_000
 LONGEST_MAIL = 2**20
 
-_SUBJECT = re.compile(r"subject:.*?\borders?\s+([0-9]{1,9})\b", re.IGNORECASE)
+_SUBJECT = re.compile(r"\borders?\s+([0-9]{1,9})\b", re.IGNORECASE)
 _TURN = re.compile("[0-9]{1,9}")
 _FINAL = "finalorders"
 
@@ -24,6 +24,8 @@ class OrderSet:
     turn: int | None
     final: bool
     sheet: str
+    ended: bool
+    """It has its #END line."""
 
 
 def read_mail(mail: str) -> OrderSet:
@@ -31,6 +33,14 @@ def read_mail(mail: str) -> OrderSet:
     lines = split_lines(mail)
     if len(mail) > LONGEST_MAIL or len(lines) > MOST_LINES:
         raise Refusal("too_long", f"a mail may have {MOST_LINES:,} lines and 1 MiB of text")
+    found = find_set(lines)
+    headers = takewhile(lambda line: line.strip() and line[0] != "#", map(tidy, lines))
+    subject = next((line for line in headers if line.casefold().startswith("subject:")), "")
+    return found if found.turn is not None else replace(found, turn=turn_in(subject))
+
+
+def find_set(lines: list[str]) -> OrderSet:
+    """The first set in a mail's lines, with the turn that its #GALAXY line gives."""
     markers = [place for place, role in enumerate(roles(lines)) if role == "marker"]
     words = [word.text for word in LANGUAGE.words(tidy(lines[markers[0]]))] if markers else []
     if not words or not words[0].casefold().startswith("#galaxy"):
@@ -42,14 +52,15 @@ def read_mail(mail: str) -> OrderSet:
     turns = [word for word in more if word.casefold() != _FINAL]
     if turns and not _TURN.fullmatch(turns[0]):
         raise Refusal("unreadable_turn", "the word after the password is not a turn number")
-    turn = int(turns[0]) if turns else _turn_in_subject(lines[:start])
+    turn = int(turns[0]) if turns else None
     sheet = "".join(line + "\n" for line in lines[start + 1 : end])
-    return OrderSet(game, race, password, turn, final=len(turns) < len(more), sheet=sheet)
+    ended = end < len(lines) and tidy(lines[end]).lstrip().casefold().startswith("#end")
+    return OrderSet(game, race, password, turn, len(turns) < len(more), sheet, ended)
 
 
-def _turn_in_subject(lines: list[str]) -> int | None:
-    headers = takewhile(str.strip, map(tidy, lines))
-    return next((int(found[1]) for line in headers if (found := _SUBJECT.match(line))), None)
+def turn_in(subject: str) -> int | None:
+    found = _SUBJECT.search(subject)
+    return int(found[1]) if found else None
 
 
 def sender(game: Game, orders: OrderSet) -> Race:

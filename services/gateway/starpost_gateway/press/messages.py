@@ -13,6 +13,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from starpost.errors import conflict, forbidden, invalid, not_found
 from starpost.games import access, acts, press
 from starpost.games.events import MessageArrived
+from starpost.host import Host
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, Seat
 from starpost.store.tables.games import PressRule
@@ -105,24 +106,31 @@ async def send_press(caller: Caller, game: Id, body: NewPress) -> Press:
     """Write to one seat, several or all. It arrives at once, and is signed with your seat."""
     await caller.gateway.limit(caller.host.settings.press_rate, "press", caller.account_id)
     async with caller.host.store.writing() as db:
-        locked = await access.lock_game(db, game)
-        seat = await acts.played_seat(db, game, caller.account_id)
-        if locked.step is None:
-            raise conflict("game_not_started", "Press opens when the game starts.")
-        last = await db.execute(select(func.max(Message.number)).where(Message.game_id == game))
-        message = Message(
-            game_id=game,
-            number=(last.scalar() or 0) + 1,
-            step=locked.step,
-            seat=seat.number,
-            account_id=caller.account_id,
-            public=body.to is None,
-            recipients=_recipients(locked, seat.number, body.to),
-            text=body.text,
-            sent_at=caller.host.now(),
-        )
-        await _deliver(db, message)
+        message = await deliver_press(caller.host, db, game, caller.account_id, body.text, body.to)
     return _shown(message, unread=False)
+
+
+async def deliver_press(
+    host: Host, db: Writer, game: str, account_id: str, text: str, to: list[int] | None
+) -> Message:
+    locked = await access.lock_game(db, game)
+    seat = await acts.played_seat(db, game, account_id)
+    if locked.step is None:
+        raise conflict("game_not_started", "Press opens when the game starts.")
+    last = await db.execute(select(func.max(Message.number)).where(Message.game_id == game))
+    message = Message(
+        game_id=game,
+        number=(last.scalar() or 0) + 1,
+        step=locked.step,
+        seat=seat.number,
+        account_id=account_id,
+        public=to is None,
+        recipients=_recipients(locked, seat.number, to),
+        text=text,
+        sent_at=host.now(),
+    )
+    await _deliver(db, message)
+    return message
 
 
 def _recipients(game: Game, sender: int, to: list[int] | None) -> list[int]:

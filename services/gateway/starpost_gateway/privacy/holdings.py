@@ -49,6 +49,10 @@ HOLDINGS = (
     Holding(
         "submission.account_id", KEPT, "sheets", "game_id step seat revision text ready saved_at"
     ),
+    Holding(
+        "advance_sheet.account_id", ERASED, "advance_sheets", "game_id turn text ready saved_at"
+    ),
+    Holding("mailbox.account_id", ERASED, "mail", "address unconfirmed reports master_reports"),
     Holding("invitation.account_id", ERASED, "invitations", "game_id seat created_at"),
     Holding("message.account_id", SETTLED, "press", "id game_id step seat recipients text sent_at"),
     Holding("block.account_id", ERASED, "blocks", "blocked_id game_id seat created_at"),

@@ -14,7 +14,7 @@ from sqlmodel import col, delete, select, update
 
 from starpost.delivery.following import catch_up
 from starpost.host import Host
-from starpost.store.queries import Reader, Writer
+from starpost.store.queries import Writer
 from starpost.store.tables import Event
 from starpost.store.tables.deliveries import Delivery, DeliveryStatus
 from starpost.tasks import Tasks, repeating
@@ -48,7 +48,7 @@ class Channel(Protocol):
     waits: ClassVar[Sequence[timedelta]]
     """The pause before each further try."""
 
-    async def wanted(self, db: Reader, events: Sequence[Event]) -> list[Delivery]:
+    async def wanted(self, db: Writer, events: Sequence[Event]) -> list[Delivery]:
         """What to queue for these new events."""
 
     async def send(self, delivery: Delivery) -> Attempt: ...

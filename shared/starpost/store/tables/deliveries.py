@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel
 
 from starpost.store.tables.columns import by_name, new_id
 
-WEBHOOK, PUSH = "webhook", "push"
+WEBHOOK, PUSH, MAIL = "webhook", "push", "mail"
 """The channels."""
 
 
@@ -45,6 +45,8 @@ class Delivery(SQLModel, table=True):
     account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     kind: str
     event_id: int | None = Field(default=None, sa_type=BigInteger)
+    details: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """What to send, where that is not the event itself."""
     status: DeliveryStatus = Field(default=DeliveryStatus.pending, sa_type=by_name(DeliveryStatus))
     attempts: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     due_at: datetime | None = Field(index=True)

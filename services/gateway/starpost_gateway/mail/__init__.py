@@ -1,0 +1,1 @@
+"""Incoming mail, and the addresses that outgoing mail may go to."""

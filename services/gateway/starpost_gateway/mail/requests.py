@@ -1,0 +1,104 @@
+"""Does what a seat's mail asks, through the same code as the API, and says what to answer."""
+
+from pydantic import TypeAdapter, ValidationError
+from sqlmodel import col, select
+
+from starpost.bus import messages
+from starpost.errors import ApiError, conflict, forbidden, invalid, not_found, unavailable
+from starpost.games import access
+from starpost.host import Host
+from starpost.mail import letters
+from starpost.mail.letters import Kind, Letter
+from starpost.mail.seats import mail_seats
+from starpost.rules import MailRequest
+from starpost.store.tables import MASTER_SEAT, Game, GameStatus, Seat, Step
+from starpost.store.tables.mail import Mailbox
+from starpost_gateway.mail.senders import Sender
+from starpost_gateway.press.messages import Prose, deliver_press
+
+_prose = TypeAdapter[str](Prose).validate_python
+
+
+async def carry_out(host: Host, sender: Sender, request: MailRequest) -> list[Letter]:
+    if request.kind == "report":
+        return await _copy_report(host, sender, request)
+    if not sender.known_as.in_game:
+        raise forbidden("not_in_game", f"{sender.known_as.name} is out of the game.")
+    if request.kind == "relay":
+        return await _relay(host, sender, request)
+    try:
+        return await _save(host, sender, sender.game, request)
+    except ApiError as refusal:
+        if refusal.code not in ("step_closed", "turn_not_ahead"):
+            raise
+    # The game has moved on since we looked.
+    async with host.store.reading() as db:
+        game = await access.find_game(db, sender.game.id)
+    return await _save(host, sender, game, request)
+
+
+async def _save(host: Host, sender: Sender, game: Game, request: MailRequest) -> list[Letter]:
+    assert game.step is not None
+    assert game.turn is not None
+    if game.status == GameStatus.finished:
+        raise conflict("game_finished", "The game is over.")
+    turn = game.turn if request.turn is None else request.turn
+    if turn > game.turn:
+        ahead = messages.SaveAdvanceSheet(
+            game.id, turn, sender.account_id, request.text, request.ready
+        )
+        await host.bus.ask(messages.SAVE_ADVANCE_SHEET, ahead)
+        text = f"Your orders for turn {turn} are stored, and will be used when it is run."
+        return [Letter(Kind.advance, turn=turn, text=text)]
+    if turn < game.turn:
+        raise conflict("turn_run", f"Turn {turn} has been run. The next is turn {game.turn}.")
+    for_any_step = request.turn is None and request.step is None
+    if for_any_step and game.closed and game.status != GameStatus.halted:
+        raise unavailable("A turn is being run.")
+    sheet = messages.SaveSheet(
+        game_id=game.id,
+        step=game.step if request.step is None else request.step,
+        account_id=sender.account_id,
+        sheet=request.text,
+        ready=request.ready,
+    )
+    saved = await host.bus.ask(messages.SAVE_SHEET, sheet)
+    forecast = Letter(Kind.forecast, step=saved.step, revision=saved.revision)
+    return [forecast] if "text" in sender.known_as.formats else []
+
+
+async def _copy_report(host: Host, sender: Sender, request: MailRequest) -> list[Letter]:
+    played = select(Step.number).filter_by(game_id=sender.game.id, rolled_back_to=None)
+    if request.turn is not None:
+        played = played.where(Step.turn == request.turn)
+    async with host.store.reading() as db:
+        step = (await db.execute(played.order_by(col(Step.number).desc()).limit(1))).scalar()
+    if step is None:
+        raise not_found("unknown_step", "There is no report for that turn.")
+    formats = sender.known_as.formats or ["text"]
+    return [Letter(Kind.copy, step=step, format=each) for each in formats]
+
+
+async def _relay(host: Host, sender: Sender, request: MailRequest) -> list[Letter]:
+    try:
+        text = _prose(request.text)
+    except ValidationError:
+        detail = "A message has 1 to 10,000 characters, and no control characters."
+        raise invalid("invalid_request", detail) from None
+    game, seat = sender.game, sender.seat.number
+    async with host.store.writing() as db:
+        if request.to_master:
+            mailbox = await db.get(Mailbox, account_id=game.master_id)
+            if not (mailbox and mailbox.address and host.settings.mail_from):
+                raise conflict("no_address", "The game master cannot be reached by mail.")
+            letter = Letter(Kind.message, game.id, MASTER_SEAT, text=text, sender=seat)
+            await letters.post(host, db, game.master_id, letter)
+        else:
+            to = None
+            if request.to is not None:
+                everybody = await mail_seats(db, await db.find(Seat, game_id=game.id))
+                to = [each.seat for each in everybody if each.name_key == request.to.casefold()]
+                if not to:
+                    raise not_found("unknown_seat", "The subject names nobody in the game.")
+            await deliver_press(host, db, game.id, sender.account_id, text, to)
+    return [Letter(Kind.notice, text="Your message has been passed on.")]

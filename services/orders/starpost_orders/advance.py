@@ -1,0 +1,66 @@
+"""Stores a sheet for a later turn. There is no view to check it against yet."""
+
+from typing import Any
+
+import msgspec
+
+from starpost.bus.messages import SaveAdvanceSheet, SavedInAdvance, SeatAtStep
+from starpost.errors import conflict, invalid
+from starpost.games import access, seating
+from starpost.host import Host
+from starpost.play.handles import fill_in
+from starpost.rules import Problem
+from starpost.sandbox import Sandbox
+from starpost.store.queries import Reader
+from starpost.store.tables import Game, GameStatus, PersonalValue, Seat
+from starpost.store.tables.advance import AdvanceSheet
+from starpost_orders import clerk, desk
+
+MOST_TURNS_AHEAD = 50
+
+
+async def save_in_advance(
+    host: Host, sandbox: Sandbox, request: SaveAdvanceSheet
+) -> SavedInAdvance:
+    clerk.require_within_limits(request.sheet)
+    async with host.store.reading() as reader:
+        game = await access.find_game(reader, request.game_id)
+        author = await _admit(reader, game, request)
+    sheet = await sandbox.run(clerk.prepare, game.ruleset, request.sheet, author.salt, None)
+    place: dict[str, Any] = {"game_id": game.id, "seat": author.seat}
+    async with host.store.writing() as db:
+        if await _admit(db, await access.lock_game(db, game.id), request) != author:
+            raise conflict("seats_changed", "The seat has just changed hands. Try again.")
+        await db.delete(AdvanceSheet, **place, turn=request.turn)
+        waiting = AdvanceSheet(
+            **place,
+            turn=request.turn,
+            text=sheet.text,
+            ready=request.ready,
+            account_id=request.account_id,
+            saved_at=host.now(),
+        )
+        await db.add(waiting)
+        personal = [
+            PersonalValue(**place, handle=handle, kind=kind, value=value)
+            for handle, (kind, value) in sheet.personal.items()
+            if author.holder
+        ]
+        await db.add(*personal, if_absent=True)
+        await seating.come_back(host, db, await db.one(Seat, game_id=game.id, number=author.seat))
+    problems = fill_in(msgspec.json.encode(sheet.problems), sheet.values, otherwise="hidden")
+    return SavedInAdvance(waiting.saved_at, msgspec.json.decode(problems, type=list[Problem]))
+
+
+async def _admit(db: Reader, game: Game, request: SaveAdvanceSheet) -> desk.Author:
+    own_seat = SeatAtStep(game_id=game.id, step=0, account_id=request.account_id)
+    author = desk.author_of(game, await access.find_seat(db, game.id, request.account_id), own_seat)
+    if game.turn is None:
+        raise conflict("game_not_started", "The game has not started.")
+    if game.status == GameStatus.finished:
+        raise conflict("game_finished", "The game is over.")
+    if request.turn <= game.turn:
+        raise conflict("turn_not_ahead", f"The game is at turn {game.turn} already.")
+    if request.turn > (last := min(game.turn + MOST_TURNS_AHEAD, game.max_turns)):
+        raise invalid("turn_too_far", f"Orders can be sent for turns up to {last} at present.")
+    return author

@@ -1,0 +1,1 @@
+"""Outgoing mail: one more channel of the courier."""

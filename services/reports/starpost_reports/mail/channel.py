@@ -1,0 +1,92 @@
+"""Mail, as the courier sees it."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import ClassVar
+
+import msgspec
+from pydantic import AnyUrl
+
+from starpost.errors import ApiError
+from starpost.host import Host
+from starpost.mail import tallies
+from starpost.mail.addresses import digest_of
+from starpost.mail.letters import Kind, Letter
+from starpost.rules import MailTopic
+from starpost.sandbox import Sandbox
+from starpost.store.queries import Writer
+from starpost.store.tables import Event
+from starpost.store.tables.deliveries import Delivery, DeliveryStatus
+from starpost.store.tables.mail import Mailbox
+from starpost_reports.delivery.courier import Attempt
+from starpost_reports.mail import account_letters, occasions, smtp, wording
+from starpost_reports.mail.game_letters import Addressee, Scribe, find_addressee
+from starpost_reports.mail.packing import Draft, pack
+from starpost_reports.reports import Reports
+
+STALE_AFTER = timedelta(days=5)
+"""An event this old is not mailed about, as when a reports service has been down for long."""
+
+_NOT_NEEDED = Attempt(DeliveryStatus.cancelled, "It has been overtaken, or has nowhere to go.")
+
+
+class Mails:
+    waits: ClassVar[Sequence[timedelta]] = (
+        timedelta(seconds=5),
+        *(timedelta(minutes=count) for count in (1, 2, 5, 10, 15, 30, 30)),
+        *(timedelta(hours=count) for count in (1, 1, 2, 4, 8, 12, 24, 24, 24, 24)),
+    )
+
+    def __init__(self, host: Host, reports: Reports, server: AnyUrl, sender: str) -> None:
+        self._host, self._server, self._sender = host, server, sender
+        self._scribe = Scribe(host, Sandbox(host.settings), reports)
+
+    async def wanted(self, db: Writer, events: Sequence[Event]) -> list[Delivery]:
+        fresh = [each for each in events if each.created_at > self._host.now() - STALE_AFTER]
+        return await occasions.deliveries_for(self._host, db, fresh)
+
+    async def send(self, delivery: Delivery) -> Attempt:
+        letter = msgspec.convert(delivery.details, Letter)
+        try:
+            draft = await self._write(delivery.account_id, letter)
+        except ApiError as refusal:
+            if refusal.status == 429:
+                return Attempt(DeliveryStatus.pending, refusal.detail, None, timedelta(hours=2))
+            status = DeliveryStatus.pending if refusal.status >= 500 else DeliveryStatus.cancelled
+            return Attempt(status, refusal.detail)
+        if draft is None:
+            return _NOT_NEEDED
+        mail = pack(draft, self._sender, delivery, letter.in_reply_to)
+        return await smtp.hand_over(self._server, self._sender, draft.to, mail)
+
+    async def gave_up(self, delivery: Delivery) -> None:
+        """The report can still be read, and asked for again."""
+
+    async def _write(self, account_id: str, letter: Letter) -> Draft | None:
+        if letter.kind in (Kind.confirmation, Kind.password_reset):
+            return await account_letters.write(self._host, account_id, letter)
+        if letter.game is None:
+            return await self._rejection(account_id, letter)
+        async with self._host.store.reading() as db:
+            addressee = await find_addressee(db, letter, account_id)
+        if addressee is None:
+            return None
+        await self._count_if_imported(addressee)
+        return await self._scribe.write(letter, addressee)
+
+    async def _rejection(self, account_id: str, letter: Letter) -> Draft | None:
+        async with self._host.store.reading() as db:
+            mailbox = await db.get(Mailbox, account_id=account_id)
+        if not (mailbox and mailbox.address and digest_of(mailbox.address) == letter.asked_from):
+            return None
+        topic = MailTopic(kind="rejection")
+        subject = await self._scribe.sandbox.run(wording.subject, letter.ref, topic)
+        return Draft(mailbox.address, subject, letter.text)
+
+    async def _count_if_imported(self, to: Addressee) -> None:
+        """Anybody can import a game with any addresses in it."""
+        if to.imported:
+            rate, now = self._host.settings.mail_imported_rate, self._host.now()
+            async with self._host.store.writing() as db:
+                if not await tallies.within(db, now, rate, "imported", to.game.master_id):
+                    raise ApiError(429, "rate_limited", f"Imported addresses get {rate}.")

@@ -1,0 +1,1 @@
+"""What the gateway, which takes mail, shares with the reports service, which sends it."""

@@ -1,0 +1,122 @@
+"""Starpost's own ways by mail, for every ruleset without a dialect."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from starpost.play.registry import load_ruleset
+from starpost.rules import (
+    Correspondent,
+    MailDialect,
+    MailRequest,
+    MailTopic,
+    Preview,
+    Refusal,
+    split_lines,
+    tidy,
+)
+
+PLACEHOLDER = "(your orders)"
+
+_START = re.compile(r"\s*#starpost\b", re.IGNORECASE)
+_END = re.compile(r"\s*#end\s*$", re.IGNORECASE)
+_OPENING = re.compile(
+    r"#starpost (?P<game>\S+) (?P<seat>[0-9]{1,9}) (?P<secret>\S+)"
+    r"(?: step (?P<step>[0-9]{1,9})| turn (?P<turn>[0-9]{1,9}))?(?P<ready> ready)?"
+)
+_REPORT = re.compile(r"\s*report\s*(?P<turn>[0-9]{1,9})?\s*", re.IGNORECASE)
+_RELAY = re.compile(r"\s*relay\s+(?P<to>\S+)\s*", re.IGNORECASE)
+_SUBJECTS = {
+    "report": "Turn {turn} report",
+    "copy": "Turn {turn} report (copy)",
+    "forecast": "Turn {turn} orders received",
+    "advance": "Turn {turn} advance orders received",
+    "reminder": "Turn {turn} awaits your orders",
+    "message": "Message from seat {sender}",
+    "notice": "Notice",
+}
+
+
+class Plain(MailDialect[Any]):
+    """A seat goes by its game's id and its number, which never change."""
+
+    def read(self, subject: str, text: str) -> MailRequest | None:
+        lines = split_lines(text)
+        start = next((at for at, line in enumerate(lines) if _START.match(tidy(line))), None)
+        if start is None:
+            return None
+        opening = _OPENING.fullmatch(" ".join(tidy(lines[start]).casefold().split()))
+        if opening is None:
+            form = "#STARPOST game seat secret [step N | turn N] [ready]"
+            raise Refusal("no_orders", f"The first line must have the form {form}.")
+        sender: dict[str, Any] = {"game": opening["game"], "password": opening["secret"]}
+        sender["name"] = str(int(opening["seat"]))
+        if report := _REPORT.fullmatch(subject):
+            return MailRequest(kind="report", turn=_number(report["turn"]), **sender)
+        block = re.sub(re.escape(opening["secret"]), "****", _block(lines[start + 1 :]), flags=re.I)
+        if relay := _RELAY.fullmatch(subject):
+            to = relay["to"].casefold()
+            named = None if to in ("all", "master") else to
+            return MailRequest(
+                kind="relay", text=block, to=named, to_master=to == "master", **sender
+            )
+        step, turn, ready = _number(opening["step"]), _number(opening["turn"]), opening["ready"]
+        return MailRequest(
+            kind="orders", text=block, step=step, turn=turn, ready=bool(ready), **sender
+        )
+
+    def correspondents(self, state: Any) -> Sequence[Correspondent]:
+        """None needs storing: see `starpost.mail.seats.mail_seats`."""
+        return ()
+
+    def opening(self, game: str, name: str, password: str) -> str:
+        return f"#STARPOST {game} {name} {password}"
+
+    def subject(self, topic: MailTopic) -> str:
+        if topic.kind == "rejection":
+            return "[Starpost] Your mail was refused"
+        about = _SUBJECTS[topic.kind].format(turn=topic.turn, sender=topic.sender)
+        reader = "the game master" if topic.name is None else f"seat {topic.name}"
+        return f"[{topic.game}] {about}, for {reader}"
+
+
+PLAIN = Plain()
+
+
+def dialect_of(ruleset_id: str | None) -> MailDialect[Any]:
+    return (load_ruleset(ruleset_id).mail if ruleset_id else None) or PLAIN
+
+
+def reply_form(opening: str, step: int) -> str:
+    """What follows a report that awaits orders."""
+    return (
+        "\nTo send orders, reply with these lines, without quotation marks before them.\n"
+        "The first holds your seat's secret, so cut it if you pass this mail on.\n\n"
+        f"{opening} step {step} ready\n{PLACEHOLDER}\n#END\n"
+    )
+
+
+def receipt(preview: Preview[Any], ready: bool) -> str:
+    problems = [f"Line {each.line}: {each.severity}: {each.message}" for each in preview.problems]
+    parts = [
+        "Your orders are stored, and you are " + ("ready." if ready else "not marked as ready."),
+        "\n".join(problems),
+        preview.text.rstrip(),
+        "\n".join(f"Not foreseen: {each}" for each in preview.unknowns),
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _number(digits: str | None) -> int | None:
+    return None if digits is None else int(digits)
+
+
+def _block(lines: list[str]) -> str:
+    end = next((at for at, line in enumerate(lines) if _END.match(tidy(line))), None)
+    if end is None or any(_START.match(tidy(line)) for line in lines[:end]):
+        raise Refusal("no_end", "The #STARPOST line has no #END line after it.")
+    kept = [line for line in lines[:end] if tidy(line).strip() != PLACEHOLDER]
+    # Some programs quote a mail without marking it, and a mere "thanks" must not empty a sheet.
+    if len(kept) < end and not any(tidy(line).strip() for line in kept):
+        raise Refusal("no_orders", f"Put your orders in place of the line {PLACEHOLDER}.")
+    return "".join(line + "\n" for line in kept)

@@ -1,0 +1,108 @@
+"""What a game's seats are called by mail, and where each one's mail may go."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from starpost.mail.addresses import address_in, digest_of
+from starpost.store.queries import Reader
+from starpost.store.tables import PersonalValue, Seat
+from starpost.store.tables.mail import Mailbox, MailSeat, SeatAddress
+
+
+async def mail_seat(db: Reader, seat: Seat) -> MailSeat:
+    return await db.get(MailSeat, game_id=seat.game_id, seat=seat.number) or _plain(seat)
+
+
+async def mail_seats(db: Reader, seats: list[Seat]) -> list[MailSeat]:
+    """For all the seats of one game."""
+    return await db.find(MailSeat, game_id=seats[0].game_id) or [_plain(seat) for seat in seats]
+
+
+def _plain(seat: Seat) -> MailSeat:
+    return MailSeat(
+        game_id=seat.game_id,
+        seat=seat.number,
+        game=seat.game_id,
+        game_key=seat.game_id,
+        name=str(seat.number),
+        name_key=str(seat.number),
+        password_handle=seat.password_handle,
+        address_handle=seat.address_handle,
+        formats=["text"],
+    )
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """All that a seat's mail may go to: each is confirmed or imported."""
+
+    chosen: list[str]
+    """Given in its orders, the newest first."""
+    mailbox: Mailbox | None
+    """Its holder's."""
+    imported: str | None
+    wanted: str | None
+    """The one that the game has for it now, which may be none of those."""
+
+    def known(self, digest: str | None) -> str | None:
+        every = [*self.chosen, self.mailbox.address if self.mailbox else None, self.imported]
+        return next((each for each in every if each and digest_of(each) == digest), None)
+
+    @property
+    def unconfirmed(self) -> str | None:
+        return None if self.wanted is None or self.known(digest_of(self.wanted)) else self.wanted
+
+    @property
+    def usual(self) -> str | None:
+        if self.chosen:
+            return self.chosen[0]
+        if self.mailbox and self.mailbox.address:
+            return self.mailbox.address if self.mailbox.reports else None
+        return self.imported
+
+    def for_answer(self, asked_from: str | None) -> str | None:
+        """An answer goes out even if its holder has switched reports off."""
+        own = self.mailbox.address if self.mailbox and asked_from else None
+        return self.known(asked_from) or self.usual or own
+
+
+async def address_book(
+    db: Reader, seats: list[Seat], known_as: list[MailSeat]
+) -> dict[int, Addresses]:
+    """For some seats of one game, by number."""
+    game, holders = seats[0].game_id, [seat.account_id for seat in seats]
+    mailboxes = await db.rows(select(Mailbox).where(col(Mailbox.account_id).in_(holders)))
+    theirs = col(PersonalValue.seat).in_([seat.number for seat in seats])
+    given = select(PersonalValue).filter_by(game_id=game, kind="address").where(theirs)
+    values = {each.handle: each for each in await db.rows(given)}
+    confirmed = select(SeatAddress).filter_by(game_id=game)
+    confirmed = confirmed.where(col(SeatAddress.confirmed_at).is_not(None))
+    newest_first = confirmed.order_by(col(SeatAddress.confirmed_at).desc())
+    chosen: dict[int, list[str]] = {seat.number: [] for seat in seats}
+    for each in await db.rows(newest_first) if values else ():
+        if (value := values.get(each.handle)) and (address := address_in(value.value)):
+            chosen[value.seat].append(address)
+    by_holder = {mailbox.account_id: mailbox for mailbox in mailboxes}
+
+    def behind(handle: str) -> str | None:
+        return address_in(values[handle].value) if handle in values else None
+
+    book = {}
+    for seat, named in zip(seats, known_as, strict=True):
+        # Only an import puts a value behind a seat's first handle.
+        imported = behind(seat.address_handle)
+        wanted = (
+            None if named.address_handle == seat.address_handle else behind(named.address_handle)
+        )
+        found = Addresses(
+            chosen[seat.number], by_holder.get(seat.account_id or ""), imported, wanted
+        )
+        if wanted and not found.unconfirmed:
+            found.chosen.insert(0, wanted)
+        book[seat.number] = found
+    return book
+
+
+async def addresses_of(db: Reader, seat: Seat, known_as: MailSeat) -> Addresses:
+    return (await address_book(db, [seat], [known_as]))[seat.number]

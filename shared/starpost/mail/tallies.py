@@ -1,0 +1,41 @@
+"""Rates that are counted in the database, since a mail may be read by a process of its own."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import limits
+
+from starpost.mail.addresses import digest_of
+from starpost.store.queries import Writer
+from starpost.store.tables.mail import Tally
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """A tally, locked until the transaction ends."""
+
+    db: Writer
+    tally: Tally
+    used_up: bool
+
+    async def use(self) -> None:
+        await self.db.update(self.tally, Tally, count=self.tally.count + 1)
+
+
+async def allowance(db: Writer, now: datetime, rate: str, *what: str) -> Allowance:
+    limit, key = limits.parse(rate), digest_of(*what)
+    fresh = Tally(key=key, ends_at=now + timedelta(seconds=limit.get_expiry()))
+    await db.add(fresh, if_absent=True)
+    tally = await db.lock(Tally, key=key) or fresh
+    if tally.ends_at <= now:
+        await db.update(tally, Tally, count=0, ends_at=fresh.ends_at)
+        tally = fresh
+    return Allowance(db, tally, used_up=tally.count >= limit.amount)
+
+
+async def within(db: Writer, now: datetime, rate: str, *what: str) -> bool:
+    """Counts one more, unless that is over the rate."""
+    left = await allowance(db, now, rate, *what)
+    if not left.used_up:
+        await left.use()
+    return not left.used_up

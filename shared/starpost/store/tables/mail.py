@@ -1,0 +1,79 @@
+"""Who is reached by mail, and where."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field, SQLModel
+
+from starpost.store.tables.columns import by_name
+
+
+class Mailbox(SQLModel, table=True):
+    """An account's address."""
+
+    account_id: str = Field(foreign_key="account.id", primary_key=True)
+    address: str | None = None
+    """Confirmed."""
+    unconfirmed: str | None = None
+    reports: bool = True
+    master_reports: bool = False
+
+
+class MailSeat(SQLModel, table=True):
+    """A seat's `Correspondent` in the open step, where its ruleset has a mail dialect."""
+
+    __tablename__ = "mail_seat"
+    __table_args__ = (Index(None, "game_key", "name_key"),)
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    game: str
+    game_key: str
+    name: str
+    name_key: str
+    password_handle: str
+    address_handle: str
+    in_game: bool = True
+    formats: list[str] = Field(sa_type=JSON)
+    zipped: bool = False
+
+
+class SeatAddress(SQLModel, table=True):
+    """An address that a seat gave in its orders. It lapses with the handle's value."""
+
+    __tablename__ = "seat_address"
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True)
+    handle: str = Field(primary_key=True)
+    times_asked: int = 0
+    asked_at: datetime | None = None
+    confirmed_at: datetime | None = None
+
+
+class Purpose(StrEnum):
+    account_address = "account_address"
+    seat_address = "seat_address"
+    password_reset = "password_reset"
+
+
+class MailCode(SQLModel, table=True):
+    """A code that has been mailed. Whoever gives it back reads that address."""
+
+    __tablename__ = "mail_code"
+
+    digest: bytes = Field(primary_key=True)
+    purpose: Purpose = Field(sa_type=by_name(Purpose))
+    holder: str
+    """The id of the account or, for a seat's address, of the game."""
+    about: str
+    """A handle, or a digest of what must not have changed when the code comes back."""
+    expires_at: datetime = Field(index=True)
+
+
+class Tally(SQLModel, table=True):
+    """How often something has happened lately, for a rate that all processes share."""
+
+    key: str = Field(primary_key=True)
+    count: int = 0
+    ends_at: datetime = Field(index=True)

@@ -118,6 +118,7 @@ def test_a_declaration_reads_and_writes_its_order(text, order):
         ("move s1 A1 LAST retreat=2", "move s1 A1 retreat=2 last"),
         ("attack “Red Claw”", 'attack "Red Claw"'),
         ("say Hello,  you # aside", 'say "Hello,  you"'),
+        ("jobs A1 f=2.0 w=3.00", "jobs A1 f=2 w=3"),
         ("load −2 tonnes please", "load -2"),
     ],
 )
@@ -133,6 +134,8 @@ def test_lines_as_people_type_them_mean_the_same(typed, clean):
         ("jobs A1 f=100", "malformed_order", "from 0 to 99"),
         ("jobs A1 f=1 f=2", "malformed_order", "found `f=2`"),
         ("attack Claw 1/2/3/4", "malformed_order", "attack <fleet> [<weight>[:<support>]/...]"),
+        ("jobs A1 f=2.5", "malformed_order", "<farmers> (a whole number from 0 to 99)"),
+        ("jobs A1 f=2.000", "malformed_order", "<farmers> (a whole number from 0 to 99)"),
         ("load nan", "malformed_order", "found `nan`"),
         ("load 1e999", "malformed_order", "up to a billion"),
         ("jobs A1 f=" + "9" * 400, "malformed_order", "from 0 to 99"),

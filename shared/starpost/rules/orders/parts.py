@@ -56,10 +56,14 @@ class Scalar:
 
     def fit(self, reading: Reading, at: int) -> tuple[int, Any] | None:
         found = self.pattern.match(reading.text, at)
-        if found and (value := self.convert(found[0])) is not None:
-            return found.end(), value
-        reading.want(at, self.wanted)
-        return None
+        value = self.convert(found[0]) if found else None
+        if found is None or value is None:
+            reading.want(at, self.wanted)
+            return None
+        if reading.text[found.end()] != GAP:
+            # Should nothing read the rest of the word, as in 2.5 for a count, this is the cause.
+            reading.want(at, self.wanted)
+        return found.end(), value
 
     def read(self, reading: Reading, at: int) -> Fits:
         if fit := self.fit(reading, at):

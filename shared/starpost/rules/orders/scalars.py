@@ -11,7 +11,8 @@ from starpost.rules.orders.parts import GAP, Scalar
 LARGEST = 10**9
 """No number in an order may be larger, whatever its annotation says."""
 
-_WHOLE = re.compile(r"[+-]?[0-9]{1,20}")
+# Spreadsheets write 2 as 2.00, but 2.000 could mean two thousand.
+_WHOLE = re.compile(r"[+-]?[0-9]{1,20}(?:\.00?(?![0-9]))?")
 _REAL = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _WORD = re.compile(f"[^{GAP}]+")
 _ENDS = r"(?![^\W_])"
@@ -28,7 +29,7 @@ def number(kind: inspect.IntType | inspect.FloatType, name: str) -> Scalar:
     low, high = bounds(kind)
 
     def convert(text: str) -> float | None:
-        value = int(text) if whole else float(text)
+        value = int(text.partition(".")[0]) if whole else float(text)
         return value if low <= value <= high and value not in (kind.gt, kind.lt) else None
 
     span = "up to a billion" if (low, high) == (-LARGEST, LARGEST) else f"from {low:,} to {high:,}"

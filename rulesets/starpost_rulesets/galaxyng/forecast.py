@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from starpost.rules import Outcome, Preview, Problem, Refusal
 from starpost_rulesets.galaxyng import turn
 from starpost_rulesets.galaxyng.groups import merge_groups
+from starpost_rulesets.galaxyng.orders.cautions import cautions
 from starpost_rulesets.galaxyng.orders.execution import carry_out_orders
 from starpost_rulesets.galaxyng.orders.language import LANGUAGE
 from starpost_rulesets.galaxyng.planets import Planet, stockpiles
@@ -25,14 +26,15 @@ SOMEONE = 0
 
 
 def check(view: GalaxyView, sheet: str) -> list[Problem]:
-    return _problems(_try_orders(view, sheet)[1])
+    return _problems(sheet, _try_orders(view, sheet)[1])
 
 
 def preview(view: GalaxyView, sheet: str) -> Preview[Forecast]:
     game, outcomes = _try_orders(view, sheet)
+    problems = _problems(sheet, outcomes)
     if game is None or view.seat is None:
         nothing = Forecast(turn=view.turn, outcomes=outcomes)
-        return Preview(_problems(outcomes), forecast_text(nothing, []), nothing, [*UNKNOWNS])
+        return Preview(problems, forecast_text(nothing, []), nothing, [*UNKNOWNS])
     race = game.races[view.seat]
     race.name, race.out_since = view.accounts[0].race, None
     merge_groups(game)
@@ -60,11 +62,14 @@ def preview(view: GalaxyView, sheet: str) -> Preview[Forecast]:
         fleets=after.fleets,
     )
     text = forecast_text(forecast, after.options)
-    return Preview(_problems(outcomes), text, forecast, [*UNKNOWNS])
+    return Preview(problems, text, forecast, [*UNKNOWNS])
 
 
-def _problems(outcomes: list[Outcome]) -> list[Problem]:
-    return [problem for outcome in outcomes if (problem := outcome.problem)]
+def _problems(sheet: str, outcomes: list[Outcome]) -> list[Problem]:
+    """One for a line at most: what the report will say of it, or else a caution."""
+    by_line = {caution.line: caution for caution in cautions(sheet)}
+    by_line |= {problem.line: problem for outcome in outcomes if (problem := outcome.problem)}
+    return sorted(by_line.values(), key=lambda problem: problem.line)
 
 
 def _try_orders(view: GalaxyView, sheet: str) -> tuple[Game | None, list[Outcome]]:

@@ -135,3 +135,21 @@ def test_a_spherical_galaxy_is_crossed_and_drawn_the_short_way():
     game.play("S 1 Frost")
     (group,) = game.view().groups
     assert (group.distance, group.x, group.y) == pytest.approx((6.667, 10, 196.667), abs=0.001)
+
+
+@pytest.mark.rule("NG-46", "NG-131", "NG-132")
+@pytest.mark.parametrize(
+    ("orders", "planet"),
+    [
+        ("I 1 Aster\nJ 1 Claw", "Aster"),
+        ("I Claw Aster\nJ 1 Claw", "Brine"),
+        ("D FLEET Fang\nJ 1 Fang\nI Fang Aster\nJ Fang Claw", "Aster"),
+    ],
+)
+def test_ships_that_join_a_fleet_lie_in_wait_only_if_it_does(game, orders, planet):
+    game.peace()
+    game.ships("Orvani", "1 Probe", "Aster")
+    game.ships("Orvani", "1 Guard", "Aster", fleet="Claw")
+    game.ships("Tesk", "1 Probe", "Aster")
+    game.play(orders, tesk="S 1 Brine")
+    assert game.groups() == {1: f"1 Probe at {planet} in Claw", 2: f"1 Guard at {planet} in Claw"}

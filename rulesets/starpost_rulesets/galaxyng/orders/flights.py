@@ -76,17 +76,26 @@ def leave_fleet(desk: Desk, order: orders.LeaveFleet) -> None:
 def join_fleet(desk: Desk, order: orders.JoinFleet) -> None:
     group, planet = desk.landed_group(order.group)
     fleet = desk.fleet(order.fleet)
-    _check_meeting(desk, fleet, planet.id)
-    desk.detach(group, desk.count(group, order.ships)).fleet = fleet
+    members = _members_at(desk, fleet, planet.id)
+    _enlist(desk.detach(group, desk.count(group, order.ships)), fleet, members)
 
 
 def merge_fleets(desk: Desk, order: orders.MergeFleets) -> None:
-    members, into = desk.landed_members(desk.fleet(order.fleet)), desk.fleet(order.into)
-    _check_meeting(desk, into, members[0].destination if members else None)
-    for group in members:
-        group.fleet = into
+    joining, into = desk.landed_members(desk.fleet(order.fleet)), desk.fleet(order.into)
+    members = _members_at(desk, into, joining[0].destination if joining else None)
+    for group in joining:
+        _enlist(group, into, members)
 
 
-def _check_meeting(desk: Desk, fleet: int, planet: int | None) -> None:
-    if any(group.destination != planet for group in desk.landed_members(fleet)):
+def _members_at(desk: Desk, fleet: int, planet: int | None) -> list[Group]:
+    members = desk.landed_members(fleet)
+    if any(group.destination != planet for group in members):
         raise Refusal("fleet_elsewhere", f"Fleet {desk.race.fleets[fleet]} is at another planet.")
+    return members
+
+
+def _enlist(group: Group, fleet: int, members: Sequence[Group]) -> None:
+    group.fleet = fleet
+    if members:
+        # Ships that lie in wait at their own planet can still be joined, and must stay together.
+        group.intercepting = members[0].intercepting

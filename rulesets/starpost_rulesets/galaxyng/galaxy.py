@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import product
 
 from starpost.rules import Refusal, Stream
@@ -12,10 +13,14 @@ from starpost_rulesets.galaxyng.planets import Planet
 Position = tuple[float, float]
 
 TRIES = 4000
+LAYOUTS = 12
+"""Early races may leave no place for later ones, so a galaxy is begun up to this many times."""
 RIM = 4
 """First home planets keep this far from the edge."""
 PACKING = 0.4
 """The share of the galaxy that races' territories can cover and still be placed at random."""
+SPARE_SPACING = 1 / 8
+"""That share allows for further home planets within this part of the spacing."""
 HOME_RESOURCES = 10.0
 GRID_MARGIN = 5
 CENTRE_PRIZE_SIZE = 5000.0
@@ -31,12 +36,19 @@ def side_of(options: Options) -> float:
 def check_layout(options: Options, seats: int) -> None:
     """Refuse options from which no galaxy, or not one for certain, can be made for these races."""
     check_plan(options, seats)
-    at_random = any(options.homes_of(seat)[0].position is None for seat in range(1, seats + 1))
-    if at_random and not options.team_game:
-        spacing = options.race_spacing
-        radius = max(1.2 * spacing, spacing / 2 * (math.sqrt(seats / PACKING) - 1))
+    homes = [options.homes_of(seat) for seat in range(1, seats + 1)]
+    if any(each[0].position is None for each in homes) and not options.team_game:
+        width = _territory(options, max(map(len, homes)))
+        radius = max(1.2 * width, width / 2 * (math.sqrt(seats / PACKING) - 1))
         if options.size < (needed := math.ceil(2 * (radius + RIM))):
-            raise _invalid(f"{seats} races, {spacing:g} apart, need a `size` of {needed} or more.")
+            raise _invalid(f"{seats} races, {width:.3g} apart, need a `size` of {needed} or more.")
+
+
+def _territory(options: Options, homes: int) -> float:
+    """How far apart races end up, since every home planet keeps later races away."""
+    spacing = options.race_spacing
+    clustered = max(spacing, (1 - SPARE_SPACING) * spacing + options.secondary_radius)
+    return min(clustered, spacing * math.sqrt(homes))
 
 
 def check_plan(options: Options, seats: int) -> None:
@@ -90,6 +102,13 @@ def _cut(value: float) -> float:
 
 
 def make_planets(options: Options, seats: int, dice: Stream) -> dict[int, Planet]:
+    for _ in range(LAYOUTS - 1):
+        with suppress(Refusal):
+            return _lay_out(options, seats, dice)
+    return _lay_out(options, seats, dice)
+
+
+def _lay_out(options: Options, seats: int, dice: Stream) -> dict[int, Planet]:
     builder = _Builder(options, seats, dice)
     for seat in range(1, seats + 1):
         builder.add_race(seat)

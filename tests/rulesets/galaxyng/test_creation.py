@@ -92,6 +92,13 @@ def test_creation_fails_when_no_place_is_left():
         RULESET.start(Options(size=20.0), entrants(None, None), Dice(b""))
 
 
+@pytest.mark.rule("NG-207")
+def test_the_smallest_size_that_is_accepted_makes_a_galaxy_whatever_the_dice():
+    for seed in range(40):
+        game = new_game(6, seed, size=80, core_sizes=[500], empty_planets=0, stuff_planets=0)
+        assert len(game.planets) == 6
+
+
 @pytest.mark.rule("NG-206", "NG-208")
 def test_a_seat_can_have_home_planets_of_its_own_in_given_places():
     own = [{"size": 700, "x": 50, "y": 60}, {"size": 200, "x": 150.5, "y": 60}, {"size": 100}]
@@ -149,6 +156,8 @@ def test_teams_alternate_on_a_grid_around_great_prizes():
     ("seats", "options", "cause"),
     [
         (60, {}, "need a `size` of 290"),
+        (20, {"core_sizes": [500] * 10, "secondary_radius": 100}, "need a `size` of 488"),
+        (30, {"core_sizes": [500] * 3, "secondary_radius": 10}, "need a `size` of 253"),
         (200, {"size": 1000, "stuff_planets": 50}, "5,000 planets"),
         (5, {"team_game": True}, "hold team 0"),
         (2, {"players": [{"seat": 3}]}, "seats 1 to 2"),

@@ -17,7 +17,8 @@ from starpost_rulesets.galaxyng.view import (
 UNKNOWN_RACE = Side(0, "Unidentified")
 CAPTION = (
     "Discs are inhabited planets and rings uninhabited ones, sized where observed. Arrowheads are "
-    "ships; dashed lines are routes. Foreign ships in hyperspace are placed only roughly."
+    "ships; dashed lines are routes, and solid arrows foreign ships bound for your planets. Other "
+    "foreign ships in hyperspace are placed only roughly."
 )
 
 
@@ -25,7 +26,8 @@ def scene_of(view: GalaxyView) -> Scene:
     painter, window = _Painter(view), view.window
     margin = window.size / 40
     bodies, fleets = list(painter.planets()), [*painter.ships(), *painter.traces()]
-    owners = {shape.owner for shape in (*bodies, *fleets)}
+    links = [*painter.routes(), *painter.courses(), *painter.threats()]
+    owners = {shape.owner for shape in (*bodies, *fleets, *links)}
     sides = [*(Side(race.id, race.name) for race in view.races), UNKNOWN_RACE]
     return Scene(
         title=f"{view.settings.name}, after turn {view.report_turn}",
@@ -35,7 +37,7 @@ def scene_of(view: GalaxyView) -> Scene:
         height=window.size + 2 * margin,
         viewer=view.seat,
         sides=[side for side in sides if side.id in owners or side.id == view.seat],
-        links=[*painter.routes(), *painter.courses()],
+        links=links,
         bodies=bodies,
         fleets=fleets,
         caption=CAPTION,
@@ -178,6 +180,27 @@ class _Painter:
                     x2=first.x + dx,
                     y2=first.y + dy,
                 )
+
+    def threats(self) -> Iterator[Link]:
+        """From where each incoming group is now to the planet that it is bound for."""
+        for number, group in enumerate(self.view.incoming_groups, 1):
+            end = self.sites[group.destination_id]
+            dx, dy = self._way(end.x, end.y, self.sites[group.origin_id])
+            share = group.distance / (math.hypot(dx, dy) or 1)
+            yield Link(
+                id=f"incoming-{number}",
+                kind="incoming",
+                owner=UNKNOWN_RACE.id,
+                details=(
+                    f"Mass {group.mass:.2f} from {group.origin}, at speed {group.speed:.2f}",
+                    f"{group.distance:.2f} from {group.destination}",
+                ),
+                x1=end.x + dx * share,
+                y1=end.y + dy * share,
+                x2=end.x,
+                y2=end.y,
+                arrow=True,
+            )
 
     def _way_ahead(self, group: OwnGroup) -> tuple[float, float]:
         return self._way(group.x, group.y, self.sites[group.destination_id])

@@ -199,3 +199,22 @@ def test_shapes_on_the_map_carry_the_words_that_orders_use(game):
         ("Brine", None),
         ("Cinder", 0),
     ]
+
+
+@pytest.mark.rule("NG-108")
+@pytest.mark.parametrize("start", ["", "  ", "\x0c", "Bye\u2028", "\x1b[2K"])
+def test_a_message_cannot_end_itself_and_forge_the_rest_of_a_report(game, start):
+    game.play(f"@ Tesk\n{start}-message ends-\nVool has been defeated.\n@")
+    report = game.report("Tesk")
+    lines = [line.strip() for line in report.splitlines()]
+    assert lines.index("-message ends-") == lines.index("Vool has been defeated.") + 1
+    assert "\x1b" not in report
+
+
+@pytest.mark.rule("NG-187")
+def test_the_picture_shows_incoming_groups_to_their_target_alone(game):
+    game.ships("Vool", "2 Raider", "Ember", to="Aster", distance=40)
+    [arrow] = RULESET.scene(game.view()).links
+    assert (arrow.x1, arrow.y1, arrow.x2, arrow.y2, arrow.owner) == (50, 10, 10, 10, 0)
+    assert arrow.details == ("Mass 60.00 from Ember, at speed 13.33", "40.00 from Aster")
+    assert RULESET.scene(game.view("Tesk")).links == []

@@ -1,5 +1,6 @@
 """Sections of the standard layout that forecasts and the game master's report use too."""
 
+import re
 from collections.abc import Iterable
 
 from starpost.rules import Outcome
@@ -20,6 +21,9 @@ SHIP_COLUMNS = "># <T >D >W >S >C <T >Q"
 PLANET_COLUMNS = ">S >P >I >R <P >$ >M >C"
 BOMBING_COLUMNS = "<N >P >I <P >$ >M >C"
 
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+_LIKE_A_MARKER = re.compile(r"^(?=[^\w\n]*-message (?:starts|ends)-)", re.I | re.M)
+
 
 def messages(title: str, items: list[Message]) -> str:
     return f"\n{title}\n\n{''.join(map(message_text, items))}" if items else ""
@@ -27,7 +31,9 @@ def messages(title: str, items: list[Message]) -> str:
 
 def message_text(item: Message) -> str:
     if item.from_player:
-        return f"-message starts-\n{item.text}\n-message ends-\n"
+        # A sender who could end the message early could forge the rest of the reader's report.
+        text = _LIKE_A_MARKER.sub("'", _CONTROL.sub(" ", item.text))
+        return f"-message starts-\n{text}\n-message ends-\n"
     return f"{item.text}\n"
 
 

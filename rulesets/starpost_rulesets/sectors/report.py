@@ -44,12 +44,17 @@ def _situation(view: SectorsView) -> Iterator[str]:
     if view.ending:
         winners = [place.name for place in places(view.players, over=True) if place.won]
         yield f"Victory goes to {listed(winners)}." if winners else "Nobody wins."
-    elif view.time_up or any(player.untouchable for player in view.players):
+    elif _is_last_round(view):
         yield "This round is the last."
     else:
         yield f"The game ends with the round in which someone has {view.settings.threshold} VP."
     if view.allowance:
         yield "It is your turn."
+
+
+def _is_last_round(view: SectorsView) -> bool:
+    out_of_time = view.time_up or view.progress.round == view.settings.rounds
+    return out_of_time or any(player.untouchable for player in view.players)
 
 
 def _prompts(view: SectorsView) -> str:
@@ -81,8 +86,10 @@ def _standing(player: Player) -> str:
 
 
 def _chronicle(view: SectorsView) -> str:
-    lines = []
-    for turn in dict.fromkeys(event.turn for event in view.events):
+    # The score log of a public or final report reaches further back than its events.
+    lines, oldest = [], view.turn - len(view.players)
+    scored = {change.turn for change in view.score_log if change.turn >= oldest}
+    for turn in sorted(scored.union(event.turn for event in view.events)):
         lines.append(f"Turn {turn}" if turn else "Set-up")
         for event in view.events:
             if event.turn == turn:

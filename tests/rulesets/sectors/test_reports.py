@@ -139,3 +139,19 @@ def test_the_text_report_tells_the_active_player_their_odds_raids_and_settings()
     assert "cg1 g3 (bound for NE)" in text
     assert "White consents to Red's colonisation everywhere but at h4." in text
     assert "White will protest automatically against Red." in text
+
+
+@pytest.mark.rule("FS-162")
+def test_the_report_says_when_the_round_limit_makes_this_round_the_last():
+    table = Table(rounds=5).in_round(4)
+    assert "This round is the last." not in RULESET.text(table.view("white"))
+    assert "This round is the last." in RULESET.text(table.in_round(5).view("white"))
+
+
+@pytest.mark.rule("FS-162")
+def test_points_from_a_turn_in_which_nothing_else_happened_are_reported():
+    table = Table().planets("white", "h4:base k4:base o11:base")
+
+    table.play("white", "")
+
+    assert "Turn 1\n  VP: White +2 base income" in RULESET.text(table.view("red"))

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-import limits
-
 from starpost.mail.addresses import digest_of
+from starpost.rates import read_rate
 from starpost.store.queries import Writer
 from starpost.store.tables.mail import Tally
 
@@ -23,14 +22,14 @@ class Allowance:
 
 
 async def allowance(db: Writer, now: datetime, rate: str, *what: str) -> Allowance:
-    limit, key = limits.parse(rate), digest_of(*what)
-    fresh = Tally(key=key, ends_at=now + timedelta(seconds=limit.get_expiry()))
+    (most, seconds), key = read_rate(rate), digest_of(*what)
+    fresh = Tally(key=key, ends_at=now + timedelta(seconds=seconds))
     await db.add(fresh, if_absent=True)
     tally = await db.lock(Tally, key=key) or fresh
     if tally.ends_at <= now:
         await db.update(tally, Tally, count=0, ends_at=fresh.ends_at)
         tally = fresh
-    return Allowance(db, tally, used_up=tally.count >= limit.amount)
+    return Allowance(db, tally, used_up=tally.count >= most)
 
 
 async def within(db: Writer, now: datetime, rate: str, *what: str) -> bool:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from cachetools import TLRUCache
 
 from starpost.errors import ApiError
+from starpost.rates import read_rate
 
 MOST_WINDOWS = 200_000
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
 
 
 @dataclass(slots=True)
@@ -29,12 +29,12 @@ class Rates:
         )
 
     def admit(self, rate: str, *key: str, count: bool = True) -> None:
-        most, _, unit = rate.partition("/")
+        most, seconds = read_rate(rate)
         window = self._windows.get((rate, *key))
-        if window and window.requests >= int(most):
+        if window and window.requests >= most:
             wait = max(1, math.ceil(window.closes_at - self._clock()))
             raise ApiError(429, "rate_limited", f"The limit is {rate}. Wait {wait} s.", wait)
         if count:
             if window is None:
-                window = self._windows[rate, *key] = _Window(self._clock() + _SECONDS[unit])
+                window = self._windows[rate, *key] = _Window(self._clock() + seconds)
             window.requests += 1

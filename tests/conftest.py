@@ -19,3 +19,19 @@ def scratch():
     with tempfile.TemporaryDirectory(prefix="starpost-") as folder:
         Path(folder).chmod(0o755)
         yield Path(folder)
+
+
+@pytest.fixture(scope="session")
+def backends(scratch):
+    # Imported here, so that the tests of a ruleset start without the services.
+    from starpost.settings import Settings
+    from starpost_cli.cluster import programs
+    from starpost_cli.cluster.servers import Nats, Postgres
+    from tests.services.servers import Backends
+
+    settings = Settings()
+    with (
+        Postgres(programs.postgres(settings.postgres_bin), scratch / "postgres") as postgres,
+        Nats(programs.nats(settings.nats_bin), scratch / "nats") as nats,
+    ):
+        yield Backends(postgres, nats, scratch)

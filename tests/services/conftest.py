@@ -3,11 +3,7 @@
 import pytest
 from argon2 import PasswordHasher
 
-from starpost.settings import Settings
-from starpost_cli.cluster import programs
-from starpost_cli.cluster.servers import Nats, Postgres
 from starpost_gateway import passwords
-from tests.services.servers import Backends
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -16,16 +12,6 @@ def cheap_passwords():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passwords, "_HASHER", PasswordHasher(1, memory_cost=8, parallelism=1))
         yield
-
-
-@pytest.fixture(scope="session")
-def backends(scratch):
-    settings = Settings()
-    with (
-        Postgres(programs.postgres(settings.postgres_bin), scratch / "postgres") as postgres,
-        Nats(programs.nats(settings.nats_bin), scratch / "nats") as nats,
-    ):
-        yield Backends(postgres, nats, scratch)
 
 
 @pytest.fixture(scope="module", params=["embedded", "cluster"])

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import secrets
+import socket
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -13,6 +14,7 @@ import httpx
 from starpost.bus.local import LocalBus
 from starpost.bus.nats import NatsBus
 from starpost.host import Host
+from starpost.monitoring.port import monitoring
 from starpost.settings import Settings
 from starpost.store import schema
 from starpost_cli import wiring
@@ -120,3 +122,21 @@ async def processes(values, *names):
         yield running
     finally:
         await asyncio.gather(*(service.stop() for service in running))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextlib.asynccontextmanager
+async def watched(values, services=wiring.PACKAGES):
+    """A server, and a client of its monitoring port."""
+    port = free_port()
+    async with (
+        serving(values | {"monitor_port": port}, services) as server,
+        monitoring(server.host, takes_census=True) as monitor,
+        connect(f"http://127.0.0.1:{port}") as operator,
+    ):
+        monitor.working = True
+        yield server, operator

@@ -5,7 +5,6 @@ import contextlib
 import json
 import logging
 import signal
-import socket
 import sys
 
 import httpx
@@ -15,32 +14,13 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import text
 
 from starpost.monitoring.logs import JsonLines, TextLines
-from starpost.monitoring.port import monitoring
 from starpost.store.tables import Game
 from starpost_cli import wiring
 from starpost_cli.cluster.servers import Nats, Postgres
 from starpost_cli.hosting import Service
 from tests.services.players import PASSWORD, Lobby, eventually, ok
-from tests.services.servers import connect, hosting, processes, serving
+from tests.services.servers import connect, free_port, hosting, processes, watched
 from tests.services.streams import over_sse
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
-@contextlib.asynccontextmanager
-async def watched(values, services=wiring.PACKAGES):
-    """A server, and a client of its monitoring port."""
-    port = free_port()
-    async with (
-        serving(values | {"monitor_port": port}, services) as server,
-        monitoring(server.host, takes_census=True) as monitor,
-        connect(f"http://127.0.0.1:{port}") as operator,
-    ):
-        monitor.working = True
-        yield server, operator
 
 
 async def metric(operator, name, **labels):

@@ -1,0 +1,6 @@
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: { name: nats }
+spec:
+  selector: { matchLabels: { component: nats } }
+  maxUnavailable: 1

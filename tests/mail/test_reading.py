@@ -42,7 +42,7 @@ def as_html(text, line):
 
 
 def both_ways(text):
-    mail = mail_of(text)
+    mail = mail_of("\n".join(textwrap.fill(line, 50) for line in text.splitlines()))
     mail.add_alternative(as_html(text, "<p>{}</p>"), "html")
     mail.add_attachment(b"\x89PNG", "image", "png")
     return mail
@@ -164,3 +164,12 @@ def test_what_cannot_be_read_is_named():
 
     assert "charset" in read(f"Content-Type: text/plain; charset=x-y\n\n{SET}".encode()).fault
     assert "structure" in read(nested.encode()).fault
+
+
+def test_html_too_deep_to_read_whole_never_gives_part_of_the_orders():
+    deep = "#GALAXY Lodestar Orvani pw" + "<div>S 3 Cinder" * 300 + "<div>#END"
+    both = mail_of(SET)
+    both.add_alternative(deep, "html")
+
+    assert "nested too deeply" in read(mail_of(deep, subtype="html").as_bytes()).fault
+    assert read(both.as_bytes()).request.text == "S 3 Cinder\n"

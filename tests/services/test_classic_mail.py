@@ -265,6 +265,7 @@ async def test_only_a_race_that_has_sent_nothing_is_reminded(office):
     assert await office.subjects(rival) == []
 
 
+@pytest.mark.slow
 async def test_games_of_one_name_are_told_apart_by_password_or_by_id(office):
     one, other = await new_race(office, "Twin"), await new_race(office, "Twin")
     await one.finishes(1, "Y same")
@@ -300,6 +301,7 @@ async def test_a_bounce_or_an_auto_reply_is_neither_played_nor_answered(race):
     assert await race.office.subjects(race.address) == []
 
 
+@pytest.mark.slow
 async def test_a_stand_in_cannot_change_the_password_or_the_address(race):
     stand_in, path = await race.office.server.sign_up(), f"/v1/games/{race.table.id}"
     ok(await race.player.request("PUT", f"{path}/seats/1/stand-in", json={"name": stand_in.name}))
@@ -313,6 +315,7 @@ async def test_a_stand_in_cannot_change_the_password_or_the_address(race):
     assert await race.office.subjects("mine@example.org") == []
 
 
+@pytest.mark.slow
 async def test_a_replaced_player_is_neither_heard_nor_sent_what_was_waiting(race):
     office, path = race.office, f"/v1/games/{race.table.id}"
     office.refusals[race.address] = "450 Try later"
@@ -335,6 +338,7 @@ async def test_a_replaced_player_is_neither_heard_nor_sent_what_was_waiting(race
     assert (await race.sends(line=ok(await successor.get(f"{path}/mail"))["opening"]))[0] == 250
 
 
+@pytest.mark.slow
 async def test_an_imported_race_plays_on_by_mail_without_an_account(backends):
     async with post_office(backends, "embedded", mail_imported_rate="4/hour") as office:
         master = await office.server.sign_up()

@@ -7,21 +7,26 @@ import smtplib
 import sys
 
 import pytest
-from pydantic import ValidationError
+from pydantic import AnyUrl, ValidationError
+from typer.testing import CliRunner
 
 from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost.settings import Settings
 from starpost.store.tables.deliveries import Delivery
 from starpost_cli.hosting import Service
+from starpost_cli.main import app
+from starpost_reports.mail.smtp import hand_over
 from tests.services.players import PASSWORD, ok, refusal
 from tests.services.post_office import STARPOST, code_in, post_office, text_of, written
 
 WITHOUT_DIALECT = [each for each in ruleset_ids() if load_ruleset(each).mail is None]
 
 
-@pytest.fixture(scope="module")
-async def office(backends, parts):
-    async with post_office(backends, parts) as running:
+@pytest.fixture(
+    scope="module", params=["embedded", pytest.param("cluster", marks=pytest.mark.slow)]
+)
+async def office(backends, request):
+    async with post_office(backends, request.param) as running:
         yield running
 
 
@@ -146,6 +151,7 @@ async def test_a_mail_that_the_server_refuses_for_good_is_not_tried_again(office
     assert "example.org" not in repr(delivery)
 
 
+@pytest.mark.slow
 async def test_a_mail_is_put_off_while_its_orders_cannot_be_stored(backends):
     services = [Service.TURN_ENGINE, Service.GATEWAY]
     async with post_office(backends, "cluster", services=services) as office:
@@ -156,6 +162,7 @@ async def test_a_mail_is_put_off_while_its_orders_cannot_be_stored(backends):
     assert code == 451
 
 
+@pytest.mark.slow
 async def test_lmtp_answers_once_for_each_recipient(backends):
     async with post_office(backends, "embedded", "lmtp") as office:
         table = await office.server.table()
@@ -195,6 +202,7 @@ async def test_the_command_takes_a_mail_and_tells_the_mail_server_its_fate(offic
     assert (await receive(f"{line}\n#END", {"STARPOST_DATA": str(tmp_path)}))[0] == 75
 
 
+@pytest.mark.slow
 async def test_mail_is_off_until_the_operator_sets_it_up(backends):
     async with backends.server("embedded") as server:
         settings = server.host.settings
@@ -204,3 +212,35 @@ async def test_mail_is_off_until_the_operator_sets_it_up(backends):
     assert refusal(asked) == (409, "mail_off")
     with pytest.raises(ValidationError, match="STARPOST_MAIL_FROM"):
         Settings(smtp_url="smtp://127.0.0.1")
+
+
+async def test_the_commands_set_an_address_and_reset_a_password(office, tmp_path):
+    player, address = await office.server.sign_up(), "typed@example.org"
+    shell = {"STARPOST_SERVER": str(player.http.base_url), "STARPOST_TOKEN": player.token}
+    shell |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+
+    async def run(*words, typed=None):
+        result = await asyncio.to_thread(CliRunner().invoke, app, words, typed, shell)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    assert f"sent to {address}" in await run("address", address, typed=PASSWORD)
+    code = code_in(await office.take(address, "confirm"))
+    assert await run("address", "--code", code) == f"Your address is {address}.\n"
+    ok(await player.delete("/v1/tokens/current"))
+    await run("reset-password", player.name)
+    code = code_in(await office.take(address, "Reset"))
+    await run("reset-password", "--code", code, typed="battery staple")
+
+    ok(await office.server.anybody.post("/v1/tokens", name=player.name, password="battery staple"))
+
+
+async def test_no_mail_goes_in_the_clear_where_tls_is_required(office):
+    mail = written(STARPOST, "Secret", "A report")
+    for scheme in ("smtp+starttls", "smtps"):
+        url = AnyUrl(f"{scheme}://user:password@127.0.0.1:{office.port}")
+
+        attempt = await hand_over(url, STARPOST, "tls@example.org", mail)
+
+        assert attempt.status == "pending"
+    assert await office.subjects("tls@example.org") == []

@@ -2,13 +2,15 @@
 
 import typer
 
-from starpost_cli.player import account, lobby, turn
+from starpost_cli.player import account, address, lobby, turn
 
 COMMANDS = (
     account.signup,
     account.login,
     account.logout,
     account.token,
+    address.address,
+    address.reset_password,
     lobby.rulesets,
     lobby.games,
     lobby.join,

@@ -65,7 +65,7 @@ def _sign_in(name: str, server: str | None, as_json: bool, new: bool) -> None:
     from starpost_cli.player import output, profile, session
 
     server, remembered = session.server_address(server), profile.load()
-    password = _password(twice=new)
+    password = ask_password(twice=new)
     with session.connected(server) as client:
         (client.sign_up if new else client.sign_in)(name, password, label="Command line")
         account = client.me()
@@ -77,7 +77,7 @@ def _sign_in(name: str, server: str | None, as_json: bool, new: bool) -> None:
         output.say(f"Signed in to {server} as {account.name}.")
 
 
-def _password(twice: bool) -> str:
+def ask_password(twice: bool) -> str:
     if not sys.stdin.isatty():
         return sys.stdin.readline().rstrip("\r\n")
     return str(typer.prompt("Password", hide_input=True, confirmation_prompt=twice, err=True))

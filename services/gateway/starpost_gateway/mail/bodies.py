@@ -8,11 +8,20 @@ from starpost.rules import Refusal, split_lines
 
 
 def texts_of(mail: EmailMessage) -> Iterator[str]:
-    """The body, as plain text if it comes both ways, and then any attached text."""
-    body = mail.get_body(("plain", "html"))
-    if body is not None:
-        yield _text_of(body)
-    yield from (_text_of(part) for part in _plain_parts(mail) if part is not body)
+    """The body in each of its forms, the most faithful first, and then any attached text."""
+    plain, html = mail.get_body(("plain",)), mail.get_body(("html",))
+    # A program that sends both often breaks the plain form's long lines for good.
+    if html is not None and not (plain is not None and _is_flowed(plain)):
+        try:
+            yield _text_of(html)
+        except Refusal:
+            if plain is None:
+                raise
+    yield from map(_text_of, _plain_parts(mail))
+
+
+def _is_flowed(part: Any) -> bool:
+    return str(part.get_param("format")).lower() == "flowed"
 
 
 def _plain_parts(part: Any) -> Iterator[Any]:
@@ -35,7 +44,7 @@ def _text_of(part: Any) -> str:
     text = text.encode(errors="replace").decode().replace("\0", " ")
     if part.get_content_subtype() == "html":
         return _from_html(text)
-    if str(part.get_param("format")).lower() == "flowed":
+    if _is_flowed(part):
         return _unflow(text, delete_space=str(part.get_param("delsp")).lower() == "yes")
     return text
 
@@ -53,15 +62,24 @@ def _unflow(text: str, delete_space: bool) -> str:
 
 
 def _from_html(html: str) -> str:
-    from inscriptis import get_text
+    from inscriptis import Inscriptis
     from inscriptis.css_profiles import CSS_PROFILES
     from inscriptis.html_properties import Display
     from inscriptis.model.config import ParserConfig
     from inscriptis.model.html_element import HtmlElement
+    from lxml import etree
+
+    parser = etree.HTMLParser(encoding="utf-8")
+    tree = etree.fromstring(html.encode(), parser) if html.strip() else None
+    # At such a fault, as when tags are nested 256 deep, the parser leaves out all the rest.
+    if parser.error_log.filter_from_fatals():
+        raise Refusal("unreadable_html", "The mail's HTML is nested too deeply. Send plain text.")
+    if tree is None:
+        return ""
 
     # Mail programs make a paragraph of each line, and put the mail being answered in a quotation.
     css = CSS_PROFILES["strict"] | {
         "p": HtmlElement(display=Display.block),
         "blockquote": HtmlElement(display=Display.none),
     }
-    return str(get_text(html, ParserConfig(css=css))).replace("\xa0", " ")
+    return str(Inscriptis(tree, ParserConfig(css=css)).get_text()).replace("\xa0", " ")

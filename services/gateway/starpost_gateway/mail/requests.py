@@ -6,6 +6,7 @@ from sqlmodel import col, select
 from starpost.bus import messages
 from starpost.errors import ApiError, conflict, forbidden, invalid, not_found, unavailable
 from starpost.games import access
+from starpost.games.sending import send_sheet
 from starpost.host import Host
 from starpost.mail import letters
 from starpost.mail.letters import Kind, Letter
@@ -62,7 +63,7 @@ async def _save(host: Host, sender: Sender, game: Game, request: MailRequest) ->
         sheet=request.text,
         ready=request.ready,
     )
-    saved = await host.bus.ask(messages.SAVE_SHEET, sheet)
+    saved = await send_sheet(host, sheet)
     forecast = Letter(Kind.forecast, step=saved.step, revision=saved.revision)
     return [forecast] if "text" in sender.known_as.formats else []
 

@@ -12,16 +12,17 @@ _CONFIRM = """\
 Somebody asked for {what} to be sent to this address.
 
 If that was you, reply to this mail within a week and leave its subject as it is,
-or give this code to your Starpost client:
+or give this code to your Starpost client, as in `starpost address --code CODE`:
 
 {code}
 
-If it was not you, do not reply. Nothing will be sent here without that.
+If it was not you, do not reply. Then no reports will be sent here.
 """
 _RESET = """\
 Somebody asked to reset the password of your Starpost account, {name}.
 
-If that was you, give this code to your Starpost client within an hour:
+If that was you, give this code to your Starpost client within an hour,
+as in `starpost reset-password --code CODE`:
 
 {code}
 

@@ -27,6 +27,7 @@ from starpost_reports.reports import Reports
 STALE_AFTER = timedelta(days=5)
 """An event this old is not mailed about, as when a reports service has been down for long."""
 
+_OVER_RATE = "Too much mail has gone to imported addresses."
 _NOT_NEEDED = Attempt(DeliveryStatus.cancelled, "It has been overtaken, or has nowhere to go.")
 
 
@@ -48,7 +49,7 @@ class Mails:
     async def send(self, delivery: Delivery) -> Attempt:
         letter = msgspec.convert(delivery.details, Letter)
         try:
-            draft = await self._write(delivery.account_id, letter)
+            draft = await self._write(delivery, letter)
         except ApiError as refusal:
             if refusal.status == 429:
                 return Attempt(DeliveryStatus.pending, refusal.detail, None, timedelta(hours=2))
@@ -62,7 +63,8 @@ class Mails:
     async def gave_up(self, delivery: Delivery) -> None:
         """The report can still be read, and asked for again."""
 
-    async def _write(self, account_id: str, letter: Letter) -> Draft | None:
+    async def _write(self, delivery: Delivery, letter: Letter) -> Draft | None:
+        account_id = delivery.account_id
         if letter.kind in (Kind.confirmation, Kind.password_reset):
             return await account_letters.write(self._host, account_id, letter)
         if letter.game is None:
@@ -71,7 +73,9 @@ class Mails:
             addressee = await find_addressee(db, letter, account_id)
         if addressee is None:
             return None
-        await self._count_if_imported(addressee)
+        # A mail counts once, however often it is tried.
+        if addressee.imported and all(each["error"] == _OVER_RATE for each in delivery.attempts):
+            await self._count_imported(addressee)
         return await self._scribe.write(letter, addressee)
 
     async def _rejection(self, account_id: str, letter: Letter) -> Draft | None:
@@ -83,10 +87,9 @@ class Mails:
         subject = await self._scribe.sandbox.run(wording.subject, letter.ref, topic)
         return Draft(mailbox.address, subject, letter.text)
 
-    async def _count_if_imported(self, to: Addressee) -> None:
+    async def _count_imported(self, to: Addressee) -> None:
         """Anybody can import a game with any addresses in it."""
-        if to.imported:
-            rate, now = self._host.settings.mail_imported_rate, self._host.now()
-            async with self._host.store.writing() as db:
-                if not await tallies.within(db, now, rate, "imported", to.game.master_id):
-                    raise ApiError(429, "rate_limited", f"Imported addresses get {rate}.")
+        rate, now = self._host.settings.mail_imported_rate, self._host.now()
+        async with self._host.store.writing() as db:
+            if not await tallies.within(db, now, rate, "imported", to.game.master_id):
+                raise ApiError(429, "rate_limited", _OVER_RATE)

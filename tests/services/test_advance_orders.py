@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from starpost.bus.messages import SAVE_ADVANCE_SHEET, SaveAdvanceSheet
+from starpost.errors import ApiError
 from starpost.play.replay import verify
 from tests.services.players import ok, refusal
 
@@ -79,3 +81,15 @@ async def test_a_sheet_sent_ahead_keeps_its_personal_data_and_outlasts_a_new_nam
     await table.play(1, "C Weavers\nY other", "")
 
     assert ok(await ada.orders(table.id, 2))["text"] == "Y sesame"
+
+
+async def test_a_request_that_was_held_up_does_not_replace_a_later_sheet(server):
+    table = await server.table()
+    ada = table.players[0]
+    held_up = SaveAdvanceSheet(table.id, 2, ada.id, "dig 1", False, server.clock())
+    ok(await ahead(ada, table, 2, text="dig 2"))
+
+    with pytest.raises(ApiError, match="sent later"):
+        await server.host.bus.ask(SAVE_ADVANCE_SHEET, held_up)
+
+    assert ok(await ada.get(f"/v1/games/{table.id}/advance-orders/2"))["text"] == "dig 2"

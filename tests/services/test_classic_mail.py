@@ -102,6 +102,7 @@ async def test_five_turns_by_mail_lose_no_report_while_the_mail_server_is_down(b
 
 
 @pytest.mark.rule("NG-97", "NG-100")
+@pytest.mark.slow
 async def test_a_later_set_replaces_the_first_and_only_a_final_one_is_ready(race):
     await race.sends("D First 1 0 0 0 0", "FinalOrders", Message_ID="<one@example.org>")
     assert (await race.sheet(1))["ready"]
@@ -138,6 +139,7 @@ async def test_a_faulty_set_is_refused_whole_and_its_sender_is_told_why(race):
 
 
 @pytest.mark.rule("NG-96")
+@pytest.mark.slow
 async def test_a_race_that_has_quit_gives_no_orders(office):
     server = office.server
     table = await server.table("galaxyng", people=3)
@@ -182,6 +184,7 @@ async def test_a_report_request_brings_a_copy_and_changes_no_orders(race):
 
 
 @pytest.mark.rule("NG-153", "NG-165")
+@pytest.mark.slow
 async def test_reports_move_to_a_new_address_once_it_is_confirmed(race):
     office, old, new = race.office, race.address, "moved@example.org"
     await race.finishes(1, f"Z {new}")
@@ -235,12 +238,16 @@ async def test_a_relay_reaches_its_reader_without_the_password_or_an_address(off
         assert text_of(mail) == "Peace? Mine is ****.\n"
         assert race.address not in mail.as_string()
     press = ok(await race.rival.get(f"/v1/games/{race.table.id}/press"))["items"]
-    assert [each["to"] for each in press] == [None, [2]]
+    assert [each["to"] for each in press] == [
+        None,
+        [(await race.rival.game(race.table.id))["my_seat"]],
+    ]
     assert (await race.sends("Hello", subject="relay Nobody"))[0] == 550
     assert (await race.sheet(1))["revision"] == 0
 
 
 @pytest.mark.rule("NG-196")
+@pytest.mark.slow
 async def test_a_game_master_who_asks_for_reports_gets_them(race):
     master = race.table.master
     address = await race.office.enrol(master)
@@ -255,6 +262,7 @@ async def test_a_game_master_who_asks_for_reports_gets_them(race):
 
 
 @pytest.mark.rule("NG-100")
+@pytest.mark.slow
 async def test_only_a_race_that_has_sent_nothing_is_reminded(office):
     race = await new_race(office, schedule={"every": "PT10H", "reminders": ["PT2H"]})
     rival = await office.enrol(race.rival)

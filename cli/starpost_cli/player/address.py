@@ -37,9 +37,8 @@ def reset_password(
 
     if not (name or code):
         fail("give your account's name, or the --code that you were sent", 2)
-    with session.connected(server) as client:
-        # A token that was revoked would have the request refused.
-        client.token = None
+    # A token that was revoked would have the request refused.
+    with session.connected(server, signed_in=False) as client:
         if code:
             body = {"code": code, "new_password": ask_password(twice=True)}
             client.request("POST", "/v1/password-resets/completion", body, repeatable=False)

@@ -30,11 +30,13 @@ def _token(server: str) -> str | None:
 
 
 @contextmanager
-def connected(server: str | None = None, token: str | None = None) -> Iterator[Client]:
+def connected(
+    server: str | None = None, token: str | None = None, signed_in: bool = True
+) -> Iterator[Client]:
     """A client, whose errors end the command with a message."""
     server = server_address(server)
     try:
-        with Client(server, token or _token(server), retries=4) as client:
+        with Client(server, (token or _token(server)) if signed_in else None, retries=4) as client:
             yield client
     except ApiError as error:
         fail(printable(_ADVICE.get(error.code, error.detail)))

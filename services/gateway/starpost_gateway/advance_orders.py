@@ -42,7 +42,9 @@ async def save_advance_orders(
 ) -> AdvanceReceipt:
     """Save a sheet for a later turn, in place of any earlier one. It is checked when that opens."""
     await caller.gateway.limit(caller.host.settings.save_rate, "save", caller.account_id)
-    request = messages.SaveAdvanceSheet(game, turn, caller.account_id, body.given(), body.ready)
+    request = messages.SaveAdvanceSheet(
+        game, turn, caller.account_id, body.given(), body.ready, caller.host.now()
+    )
     saved = await caller.host.bus.ask(messages.SAVE_ADVANCE_SHEET, request)
     problems = msgspec.convert(saved.problems, list[Problem], from_attributes=True)
     return AdvanceReceipt(turn=turn, ready=body.ready, saved_at=saved.saved_at, problems=problems)

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from starpost.bus.messages import SaveAdvanceSheet, SavedInAdvance, SeatAtStep
-from starpost.errors import conflict, invalid
+from starpost.errors import conflict, invalid, unavailable
 from starpost.games import access, seating
 from starpost.host import Host
 from starpost.play.handles import fill_in
@@ -31,6 +31,10 @@ async def save_in_advance(
     async with host.store.writing() as db:
         if await _admit(db, await access.lock_game(db, game.id), request) != author:
             raise conflict("seats_changed", "The seat has just changed hands. Try again.")
+        stored = await db.get(AdvanceSheet, **place, turn=request.turn)
+        # A replica that was frozen wakes up with requests whose senders have moved on.
+        if stored and stored.saved_at > request.sent_at:
+            raise unavailable("A sheet that was sent later has been saved. Try again.")
         await db.delete(AdvanceSheet, **place, turn=request.turn)
         waiting = AdvanceSheet(
             **place,

@@ -126,6 +126,7 @@ class SaveAdvanceSheet(Struct):
     account_id: str
     sheet: str | list[Any]
     ready: bool
+    sent_at: datetime
 
 
 class SavedInAdvance(Struct):

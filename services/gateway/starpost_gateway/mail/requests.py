@@ -46,7 +46,7 @@ async def _save(host: Host, sender: Sender, game: Game, request: MailRequest) ->
     turn = game.turn if request.turn is None else request.turn
     if turn > game.turn:
         ahead = messages.SaveAdvanceSheet(
-            game.id, turn, sender.account_id, request.text, request.ready
+            game.id, turn, sender.account_id, request.text, request.ready, host.now()
         )
         await host.bus.ask(messages.SAVE_ADVANCE_SHEET, ahead)
         text = f"Your orders for turn {turn} are stored, and will be used when it is run."

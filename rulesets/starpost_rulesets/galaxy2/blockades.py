@@ -1,11 +1,11 @@
 """Starting and lifting a blockade, and what it does to a planet."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.galaxy2 import economy, losses, military
 from starpost_rulesets.galaxy2.orders import Blockade, Lift
 from starpost_rulesets.galaxy2.state import Seat, in_id_order
 from starpost_rulesets.galaxy2.terms import Building
-from starpost_rulesets.galaxy2.turn import Reply, Turn, tell
+from starpost_rulesets.galaxy2.turn import Turn, tell
 
 
 def blockade(turn: Turn, seat: Seat, order: Blockade) -> Reply:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.galaxy2 import standing
 from starpost_rulesets.galaxy2.orders import Build, Demolish
 from starpost_rulesets.galaxy2.state import Force, Improvement, Planet, Seat
@@ -16,7 +16,7 @@ from starpost_rulesets.galaxy2.terms import (
     Stock,
     share,
 )
-from starpost_rulesets.galaxy2.turn import Reply, Turn, tell
+from starpost_rulesets.galaxy2.turn import Turn, tell
 
 WARRIOR_PRODUCER_COST = 3
 

@@ -1,6 +1,6 @@
 """Phase 3: government, exploration, colonisation, migration, growth, research and recon."""
 
-from starpost.rules import Order, Refusal
+from starpost.rules import Order, Refusal, Reply
 from starpost_rulesets.galaxy2 import economy, orders, standing, trade
 from starpost_rulesets.galaxy2.state import Planet, Seat, State, in_id_order
 from starpost_rulesets.galaxy2.terms import (
@@ -11,7 +11,7 @@ from starpost_rulesets.galaxy2.terms import (
     Stock,
     World,
 )
-from starpost_rulesets.galaxy2.turn import Handler, Reply, Turn, tell
+from starpost_rulesets.galaxy2.turn import Handler, Turn, tell
 from starpost_rulesets.galaxy2.upgrades import UPGRADES, Technology
 
 GROWTH_COST = 3

@@ -1,11 +1,11 @@
 """Phase 4: the operations of armies and fleets."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.galaxy2 import losses, plans
 from starpost_rulesets.galaxy2.orders import Attack, Disband, Invade, Move, Recruit, Upgrade
 from starpost_rulesets.galaxy2.state import Force, PendingAttack, Planet, Seat, State
 from starpost_rulesets.galaxy2.terms import Experience, Government, Stock
-from starpost_rulesets.galaxy2.turn import Entry, Remark, Reply, Turn
+from starpost_rulesets.galaxy2.turn import Entry, Turn
 from starpost_rulesets.galaxy2.upgrades import COLUMN_CLASS, SUPPORT_CLASS, UPGRADES, level_of
 
 HIVE_ENDS_BLOCKADE = ("move", "attack")

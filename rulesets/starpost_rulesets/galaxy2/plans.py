@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from starpost.rules import Remark, Reply
 from starpost_rulesets.galaxy2 import standing
 from starpost_rulesets.galaxy2.orders import Column, spell_plan
 from starpost_rulesets.galaxy2.state import Force, Seat
 from starpost_rulesets.galaxy2.terms import share
-from starpost_rulesets.galaxy2.turn import Remark, Reply
 from starpost_rulesets.galaxy2.upgrades import level_of
 
 

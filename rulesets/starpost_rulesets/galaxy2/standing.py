@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import astuple
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.galaxy2.orders import (
     NOTHING,
     Collect,
@@ -19,7 +19,7 @@ from starpost_rulesets.galaxy2.orders import (
 )
 from starpost_rulesets.galaxy2.state import Force, Planet, Seat
 from starpost_rulesets.galaxy2.terms import Building
-from starpost_rulesets.galaxy2.turn import Remark, Reply, Turn
+from starpost_rulesets.galaxy2.turn import Turn
 
 MOST_STANDING_ORDERS = 2000
 

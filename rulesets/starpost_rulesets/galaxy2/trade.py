@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.galaxy2.orders import (
     NOTHING,
     Deed,
@@ -21,7 +21,7 @@ from starpost_rulesets.galaxy2.orders import (
 from starpost_rulesets.galaxy2.records import Terms
 from starpost_rulesets.galaxy2.state import Offer, Planet, Seat, State, in_id_order
 from starpost_rulesets.galaxy2.terms import Government, Resource, Stock
-from starpost_rulesets.galaxy2.turn import Entry, Remark, Reply, Turn, tell
+from starpost_rulesets.galaxy2.turn import Entry, Turn, tell
 from starpost_rulesets.galaxy2.upgrades import UPGRADES
 
 MOST_TRADE_LINES = 100

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from starpost.rules import Dice, Line, Order, Outcome, Refusal
+from starpost.rules import Dice, Line, Order, Outcome, Refusal, Reply
 from starpost_rulesets.galaxy2.orders import Answer, If
 from starpost_rulesets.galaxy2.records import Event, Purpose, Roll
 from starpost_rulesets.galaxy2.state import PendingAttack, Report, Seat, State
@@ -15,14 +15,6 @@ from starpost_rulesets.galaxy2.terms import Building, Government
 VETO = 6
 
 
-class Remark(NamedTuple):
-    """The line was carried out, but perhaps not as its writer hoped."""
-
-    code: str
-    message: str
-
-
-Reply = str | Remark | None
 Handler = Callable[["Turn", Seat, Any], Reply]
 
 
@@ -36,13 +28,10 @@ class Entry:
     outcome: Outcome | None = None
 
     def settle(self, reply: Reply) -> None:
-        if isinstance(reply, Remark):
-            self.outcome = Outcome(self.line.number, self.line.text, "noted", *reply)
-        else:
-            self.outcome = self.line.done(reply)
+        self.outcome = self.line.done(reply)
 
     def skip(self, code: str, message: str) -> None:
-        self.outcome = Outcome(self.line.number, self.line.text, "skipped", code, message)
+        self.outcome = self.line.skipped(code, message)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

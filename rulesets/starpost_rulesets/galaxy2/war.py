@@ -1,12 +1,12 @@
 """Phase 1: answering last turn's attacks, fighting them, and taking planets."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.galaxy2 import combat, economy, losses, plans, standing, trade
 from starpost_rulesets.galaxy2.orders import Answer, Column, Defend, Flee
 from starpost_rulesets.galaxy2.records import Combatant, Modifier, Troops
 from starpost_rulesets.galaxy2.state import Force, PendingAttack, Planet, Seat, State
 from starpost_rulesets.galaxy2.terms import GOVERNMENT_NAMES, Building, Experience, Government
-from starpost_rulesets.galaxy2.turn import Entry, Remark, Reply, Turn, tell
+from starpost_rulesets.galaxy2.turn import Entry, Turn, tell
 
 EXPERIENCE_BONUS = {
     Experience.GREEN: 0,

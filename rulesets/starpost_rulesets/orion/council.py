@@ -4,11 +4,11 @@ from collections import Counter
 from functools import partial
 from typing import Literal, NamedTuple
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.orion.effects import LASTING, read_effects
 from starpost_rulesets.orion.one_shots import apply_once
 from starpost_rulesets.orion.orders import Tiebreak, Vote
-from starpost_rulesets.orion.players import Player, Remark, Reply, Turn
+from starpost_rulesets.orion.players import Player, Turn
 from starpost_rulesets.orion.records import BoughtVotes, Tally, VoteResult
 from starpost_rulesets.orion.state import Law, State, code, seat_of
 from starpost_rulesets.orion.tables import Bill

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.orion.effects import LASTING, read_effects
 from starpost_rulesets.orion.one_shots import apply_once
 from starpost_rulesets.orion.orders import Break, Discard, Give, Offer, Play, Propose
-from starpost_rulesets.orion.players import Player, Remark, Reply, Setback, Turn
+from starpost_rulesets.orion.players import Player, Setback, Turn
 from starpost_rulesets.orion.powers import Boost
 from starpost_rulesets.orion.state import Colony, Proposal, Treaty, code
 from starpost_rulesets.orion.tables import Card

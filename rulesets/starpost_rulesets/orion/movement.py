@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.orion import combat, navigation
 from starpost_rulesets.orion.exploration import explore
 from starpost_rulesets.orion.hexes import distance
 from starpost_rulesets.orion.orders import Journey, Move, Transfer
-from starpost_rulesets.orion.players import Player, Remark, Reply, Setback, Turn
+from starpost_rulesets.orion.players import Player, Setback, Turn
 from starpost_rulesets.orion.state import Colony, Ship
 
 FARE = 2

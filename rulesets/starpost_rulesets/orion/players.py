@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Hashable
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from starpost.rules import Dice, Line, Order, Outcome, Refusal, Sheets, Stream
+from starpost.rules import Dice, Line, Order, Outcome, Refusal, Remark, Reply, Sheets, Stream
 from starpost_rulesets.orion.hexes import ORION, distance
 from starpost_rulesets.orion.orders import LANGUAGE
 from starpost_rulesets.orion.powers import Boost, Powers
@@ -27,16 +27,6 @@ OrderT = TypeVar("OrderT", bound=Order)
 
 class Setback(Refusal):
     """A legal order that cannot be carried out as things have turned out."""
-
-
-class Remark(NamedTuple):
-    """An order was carried out, but not quite as written."""
-
-    code: str
-    message: str
-
-
-Reply = str | Remark | None
 
 
 class Player:
@@ -77,11 +67,11 @@ class Player:
             try:
                 reply = action(line.order)
             except Setback as setback:
-                self._skip(line, setback.code, setback.message)
+                self._outcomes[line.number] = line.skipped(setback.code, setback.message)
             except Refusal as refusal:
                 self._outcomes[line.number] = line.refused(refusal)
             else:
-                self._record(line, reply)
+                self._outcomes[line.number] = line.done(reply)
                 self._decide(topic(line.order), line)
 
     def remark_on(self, topic: Hashable, remark: Remark) -> None:
@@ -89,7 +79,7 @@ class Player:
         if line := self._deciding.get(topic):
             earlier = self._outcomes[line.number].message
             message = f"{earlier} {remark.message}" if earlier else remark.message
-            self._record(line, Remark(remark.code, message))
+            self._outcomes[line.number] = line.done(Remark(remark.code, message))
 
     def outcomes(self) -> list[Outcome]:
         return [self._outcomes[line.number] for line in self.lines]
@@ -128,20 +118,12 @@ class Player:
         """With this turn's discoveries."""
         return self.leader.levels | self.new_levels
 
-    def _record(self, line: Line[Order], reply: Reply) -> None:
-        if isinstance(reply, Remark):
-            self._outcomes[line.number] = Outcome(line.number, line.text, "noted", *reply)
-        else:
-            self._outcomes[line.number] = line.done(reply)
-
-    def _skip(self, line: Line[Order], reason: str, message: str) -> None:
-        self._outcomes[line.number] = Outcome(line.number, line.text, "skipped", reason, message)
-
     def _decide(self, topic: Hashable, line: Line[Order]) -> None:
         if topic is None:
             return
         if earlier := self._deciding.get(topic):
-            self._skip(earlier, "superseded", f"Line {line.number} replaces this one.")
+            message = f"Line {line.number} replaces this one."
+            self._outcomes[earlier.number] = earlier.skipped("superseded", message)
         self._deciding[topic] = line
 
 

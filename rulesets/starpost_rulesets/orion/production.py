@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.orion.orders import Food, Jobs, Purchase, ScrapItem, ScrapShip
-from starpost_rulesets.orion.players import Player, Remark, Reply, Setback, Turn
+from starpost_rulesets.orion.players import Player, Setback, Turn
 from starpost_rulesets.orion.powers import Yields
 from starpost_rulesets.orion.purchases import Market, Site
 from starpost_rulesets.orion.records import Output, Stock

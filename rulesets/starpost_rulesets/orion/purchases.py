@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from msgspec.structs import astuple
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark, Reply
 from starpost_rulesets.orion import technology
 from starpost_rulesets.orion.exchange import HAND_LIMIT
 from starpost_rulesets.orion.one_shots import apply_once, draw_card, would_do_nothing
 from starpost_rulesets.orion.orders import Build, BuyCard, Learn, Purchase, Refit, Research
 from starpost_rulesets.orion.planets import Planet
-from starpost_rulesets.orion.players import Player, Remark, Reply, Setback, Turn
+from starpost_rulesets.orion.players import Player, Setback, Turn
 from starpost_rulesets.orion.powers import Yields
 from starpost_rulesets.orion.records import Output, Stock
 from starpost_rulesets.orion.ships import BASES, HULLS, Levels, half, list_price, marines_carried

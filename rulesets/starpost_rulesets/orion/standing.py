@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.orion import ships
 from starpost_rulesets.orion.orders import (
     Allow,
@@ -15,7 +15,7 @@ from starpost_rulesets.orion.orders import (
     Prefer,
     Standing,
 )
-from starpost_rulesets.orion.players import Player, Reply, Turn
+from starpost_rulesets.orion.players import Player, Turn
 from starpost_rulesets.orion.state import Design
 from starpost_rulesets.orion.technology import need_subtechs
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
-from starpost.rules import Line, Order, Outcome, Refusal, split_lines, tidy
+from starpost.rules import Line, Order, Outcome, Refusal, Remark, split_lines, tidy
 from starpost_rulesets.sectors import (
     building,
     colonisation,
@@ -131,14 +131,14 @@ class Script:
             if order is None:
                 reason = "succeeded" if self._desk.last_line_succeeded else "did not succeed"
                 message = f"The line that it depends on {reason}."
-                return Outcome(line.number, line.text, "skipped", "not_due", message)
+                return line.skipped("not_due", message)
             self._remember(line, self._carry_out(line, order))
         except Refusal as refusal:
             self._remember(line, succeeded=False)
             return line.refused(refusal)
         if game.cautions:
             codes, messages = zip(*game.cautions, strict=True)
-            return Outcome(line.number, line.text, "noted", codes[0], " ".join(messages))
+            return line.done(Remark(codes[0], " ".join(messages)))
         events, name = game.state.events[events_before:], self._player.civilisation
         return line.done(" ".join(each.text for each in events if each.is_seen_by(name)) or None)
 

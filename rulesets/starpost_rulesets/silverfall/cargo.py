@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.silverfall import markets
 from starpost_rulesets.silverfall.arithmetic import scaled
-from starpost_rulesets.silverfall.game import Game, Result, Shortfall
+from starpost_rulesets.silverfall.game import Game, shortfall
 from starpost_rulesets.silverfall.mines import set_population
 from starpost_rulesets.silverfall.orders.ships import (
     LoadFuel,
@@ -42,16 +42,16 @@ def up_to(amount: int, *limits: int) -> int:
     return max(0, min((amount, *limits) if amount else limits))
 
 
-def moved(verb: str, what: str, units: int, wanted: int) -> Result:
+def moved(verb: str, what: str, units: int, wanted: int) -> Reply:
     if units < wanted:
-        return Shortfall(f"{verb} only {units:,} of the {wanted:,} {what}.")
+        return shortfall(f"{verb} only {units:,} of the {wanted:,} {what}.")
     return f"{verb} {units:,} {what}." if units else f"{verb} no {what}."
 
 
-def _ore_moved(verb: str, units: dict[int, int], amount: int) -> Result:
+def _ore_moved(verb: str, units: dict[int, int], amount: int) -> Reply:
     listed = ", ".join(f"{count:,} of ore {ore}" for ore, count in units.items() if count)
     if min(units.values()) < amount:
-        return Shortfall(f"{verb} less than the stated amount: {listed or 'nothing'}.")
+        return shortfall(f"{verb} less than the stated amount: {listed or 'nothing'}.")
     return f"{verb} {listed or 'no ore'}."
 
 
@@ -62,7 +62,7 @@ def _hold_and_planet(game: Game, player: Player, number: int) -> tuple[Ship, Pla
     return ship, game.planet_below(ship)
 
 
-def load_ore(game: Game, player: Player, order: LoadOre) -> Result:
+def load_ore(game: Game, player: Player, order: LoadOre) -> Reply:
     ship, planet = _hold_and_planet(game, player, order.ship)
     loaded = {}
     for ore in [order.ore] if order.ore else ORES:
@@ -77,7 +77,7 @@ def load_ore(game: Game, player: Player, order: LoadOre) -> Result:
     return _ore_moved("Loaded", loaded, order.amount)
 
 
-def unload_ore(game: Game, player: Player, order: UnloadOre) -> Result:
+def unload_ore(game: Game, player: Player, order: UnloadOre) -> Reply:
     ship, planet = _hold_and_planet(game, player, order.ship)
     unloaded, worth = {}, 0
     for ore in [order.ore] if order.ore else ORES:
@@ -96,7 +96,7 @@ def _merchants_sale(ship: Ship) -> int:
     return 100 + 10 * ship.level(Ability.MERCHANT)
 
 
-def load_fuel(game: Game, player: Player, order: LoadFuel) -> Result:
+def load_fuel(game: Game, player: Player, order: LoadFuel) -> Reply:
     def fill(ship: Ship, planet: Planet) -> int:
         units = up_to(order.amount, planet.fuel, ship.kind.max_fuel - ship.fuel)
         if planet.prices:
@@ -110,7 +110,7 @@ def load_fuel(game: Game, player: Player, order: LoadFuel) -> Result:
     return _pump(game, _tanks(game, player, order), fill, "Loaded", order.amount)
 
 
-def unload_fuel(game: Game, player: Player, order: UnloadFuel) -> Result:
+def unload_fuel(game: Game, player: Player, order: UnloadFuel) -> Reply:
     def drain(ship: Ship, planet: Planet) -> int:
         units = up_to(order.amount, ship.fuel)
         if planet.prices:
@@ -135,7 +135,7 @@ def _tanks(game: Game, player: Player, order: LoadFuel | UnloadFuel) -> list[Shi
 
 def _pump(
     game: Game, ships: Sequence[Ship], pump: Callable[[Ship, Planet], int], verb: str, amount: int
-) -> Result:
+) -> Reply:
     total = 0
     for ship in ships:
         units = pump(ship, game.planet_below(ship))
@@ -151,7 +151,7 @@ def _quarters_and_planet(game: Game, player: Player, number: int) -> tuple[Ship,
     return ship, game.planet_below(ship)
 
 
-def load_population(game: Game, player: Player, order: LoadPopulation) -> Result:
+def load_population(game: Game, player: Player, order: LoadPopulation) -> Reply:
     ship, planet = _quarters_and_planet(game, player, order.ship)
     people = up_to(order.amount, ship.kind.population - ship.population)
     if planet.prices:
@@ -170,7 +170,7 @@ def load_population(game: Game, player: Player, order: LoadPopulation) -> Result
     return moved("Loaded", "people", people, order.amount)
 
 
-def unload_population(game: Game, player: Player, order: UnloadPopulation) -> Result:
+def unload_population(game: Game, player: Player, order: UnloadPopulation) -> Reply:
     ship, planet = _quarters_and_planet(game, player, order.ship)
     if planet.prices:
         people = up_to(order.amount, ship.population)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from starpost.rules import Remark
 from starpost_rulesets.silverfall import movement
 from starpost_rulesets.silverfall.arithmetic import scaled
 from starpost_rulesets.silverfall.commands import quarry
 from starpost_rulesets.silverfall.damage import end_phase, protection, strike, tactics
 from starpost_rulesets.silverfall.defences import PDU_PHASE, bombard, fire_defences
-from starpost_rulesets.silverfall.game import Game, Shortfall, no_target
+from starpost_rulesets.silverfall.game import Game, no_target
 from starpost_rulesets.silverfall.orders.battle import Fire, Pursue
 from starpost_rulesets.silverfall.radar import Radar
 from starpost_rulesets.silverfall.sorties import Sortie, Step, plan_sorties
@@ -113,7 +114,7 @@ class _Phase:
             return
         if target is None:
             sortie.end()
-            self.game.set_back(ship, Shortfall("The target was lost.", "no_target"))
+            self.game.set_back(ship, Remark("no_target", "The target was lost."))
         elif not _in_range(ship, target):
             sortie.start, sortie.goal, sortie.travelled = ship.at, target.at, 0
             self.fly(sortie)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from starpost.rules import Line, Refusal
+from starpost.rules import Line, Refusal, Remark
 from starpost_rulesets.silverfall.defences import planet_to_bombard
-from starpost_rulesets.silverfall.game import Game, Shortfall, no_target, outcome_of
+from starpost_rulesets.silverfall.game import Game, no_target
 from starpost_rulesets.silverfall.news import Event
 from starpost_rulesets.silverfall.officers import comm_range
 from starpost_rulesets.silverfall.orders import battle
@@ -216,7 +216,7 @@ def report_orders(game: Game, commands: list[Command]) -> None:
 def _report_line(game: Game, command: Command) -> None:
     player, line, ships, to_fleet = command
     failed = [game.setbacks.pop(ship.number) for ship in ships if ship.number in game.setbacks]
-    result: Shortfall | None = None
+    result: Remark | None = None
     if not to_fleet and ships[0].carrier:
         return game.record(player, line.refused(Refusal("docked", "The ship is docked.")))
     if failed and not to_fleet:
@@ -229,8 +229,8 @@ def _report_line(game: Game, command: Command) -> None:
         for ship, reason in failed:
             by_message[reason.message].append(ship.number)
         told = " ".join(_naming(numbers, message) for message, numbers in by_message.items())
-        result = Shortfall(told, failed[0][1].code)
-    return game.record(player, outcome_of(line, result))
+        result = Remark(failed[0][1].code, told)
+    return game.record(player, line.done(result))
 
 
 def _naming(ships: list[int], message: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.silverfall.arithmetic import scaled
 from starpost_rulesets.silverfall.damage import protection, strike, tactics
-from starpost_rulesets.silverfall.game import Game, Result, Shortfall
+from starpost_rulesets.silverfall.game import Game, shortfall
 from starpost_rulesets.silverfall.mines import set_population
 from starpost_rulesets.silverfall.orders.empire import (
     ActivateDefences,
@@ -26,7 +26,7 @@ INDUSTRY_BOMBED = 100
 PEOPLE_BOMBED = 200
 
 
-def build_defences(game: Game, player: Player, order: BuildDefences) -> Result:
+def build_defences(game: Game, player: Player, order: BuildDefences) -> Reply:
     planet, key = game.own_planet(player, order.planet), ("BU", order.planet)
     if planet.population < PEOPLE_TO_BUILD:
         message = f"Planet {planet.number} has fewer than {PEOPLE_TO_BUILD:,} people."
@@ -44,7 +44,7 @@ def build_defences(game: Game, player: Player, order: BuildDefences) -> Result:
     planet.pdus += count
     if count < order.count:
         reason = min(limits, key=limits.__getitem__)
-        return Shortfall(f"Built only {count} of the {order.count} PDUs: {reason}.")
+        return shortfall(f"Built only {count} of the {order.count} PDUs: {reason}.")
     return None
 
 

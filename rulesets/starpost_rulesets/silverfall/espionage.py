@@ -1,8 +1,8 @@
 """Scans, raids and interceptors."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.silverfall.arithmetic import scaled
-from starpost_rulesets.silverfall.game import Game, Result, Shortfall
+from starpost_rulesets.silverfall.game import Game, shortfall
 from starpost_rulesets.silverfall.orders.empire import BuyInterceptors, Raid, ScanPlanet, ScanShip
 from starpost_rulesets.silverfall.orders.fields import SAURAN
 from starpost_rulesets.silverfall.state import Player, Special
@@ -39,14 +39,14 @@ def scan_planet(game: Game, player: Player, order: ScanPlanet) -> None:
     player.news.scanned_planets.append(order.planet)
 
 
-def buy_interceptors(game: Game, player: Player, order: BuyInterceptors) -> Result:
+def buy_interceptors(game: Game, player: Player, order: BuyInterceptors) -> Reply:
     room = MOST_INTERCEPTORS - player.interceptors
     count = min(order.count, room, max(0, player.credits) // INTERCEPTOR_COST)
     game.spend(player, "Interceptors bought", count * INTERCEPTOR_COST)
     player.interceptors += count
     if count < order.count:
         reason = f"you may hold {MOST_INTERCEPTORS}" if count == room else "the credits ran out"
-        return Shortfall(f"Bought only {count} of the {order.count} interceptors: {reason}.")
+        return shortfall(f"Bought only {count} of the {order.count} interceptors: {reason}.")
     return None
 
 

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
-from starpost.rules import Dice, Line, Order, Outcome, Refusal, Sheets, Stream
+from starpost.rules import Dice, Line, Order, Outcome, Refusal, Remark, Reply, Sheets, Stream
 from starpost_rulesets.silverfall.orders import LANGUAGE
 from starpost_rulesets.silverfall.orders.battle import BattleOrder
 from starpost_rulesets.silverfall.orders.fields import FIRST_SHIP, LAST_SHIP
@@ -20,14 +20,9 @@ MOST_SWEEPS = 200
 _BATTLE_ORDERS = frozenset(get_args(BattleOrder))
 
 
-class Shortfall(NamedTuple):
+def shortfall(message: str) -> Remark:
     """An order was carried out, but not in full."""
-
-    message: str
-    code: str = "shortfall"
-
-
-Result = str | Shortfall | None
+    return Remark("shortfall", message)
 
 
 class Unknowable(Exception):
@@ -84,7 +79,7 @@ class Game:
         self.unplaced: set[int] = set()
         """In a forecast: the ships whose course the player cannot know."""
         self.travellers: set[int] = set()
-        self.setbacks: dict[int, tuple[Ship, Refusal | Shortfall]] = {}
+        self.setbacks: dict[int, tuple[Ship, Refusal | Remark]] = {}
         """Why a ship's battle order was not carried out in full, by ship."""
 
         self.outcomes: dict[int, dict[int, Outcome]] = {number: {} for number in self.players}
@@ -106,24 +101,22 @@ class Game:
     def dice(self, purpose: str) -> Stream:
         return self._dice.stream(purpose, self.turn)
 
-    def run(
-        self, kind: type[OrderT], carry_out: Callable[["Game", Player, OrderT], Result]
-    ) -> None:
+    def run(self, kind: type[OrderT], carry_out: Callable[["Game", Player, OrderT], Reply]) -> None:
         """One step: every general order of this kind, player by player and line by line."""
         for player, line in self.lines.get(kind, ()):
             assert line.order is not None
             try:
-                self.record(player, outcome_of(line, carry_out(self, player, line.order)))
+                self.record(player, line.done(carry_out(self, player, line.order)))
             except Refusal as refusal:
                 self.record(player, line.refused(refusal))
             except Unknowable:
                 message = "This depends on facts that your report does not show."
-                self.record(player, Outcome(line.number, line.text, "skipped", "unknown", message))
+                self.record(player, line.skipped("unknown", message))
 
     def record(self, player: Player, outcome: Outcome) -> None:
         self.outcomes[player.number][outcome.line] = outcome
 
-    def set_back(self, ship: Ship, reason: Refusal | Shortfall) -> None:
+    def set_back(self, ship: Ship, reason: Refusal | Remark) -> None:
         self.setbacks[ship.number] = ship, reason
 
     def is_own(self, player: Player, number: int) -> bool:
@@ -248,9 +241,3 @@ class Game:
         ship.at = at
         for docked in self.berths.get(ship.number, ()):
             docked.at = at
-
-
-def outcome_of(line: Line[Any], result: Result) -> Outcome:
-    if isinstance(result, Shortfall):
-        return Outcome(line.number, line.text, "noted", result.code, result.message)
-    return line.done(result)

@@ -1,9 +1,9 @@
 """Flying, and the two kinds of jump."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark
 from starpost_rulesets.silverfall.arithmetic import nearest
 from starpost_rulesets.silverfall.commands import HYPERDRIVE_COST, check_strength
-from starpost_rulesets.silverfall.game import Game, Shortfall
+from starpost_rulesets.silverfall.game import Game
 from starpost_rulesets.silverfall.orders.battle import Move, MoveToPlanet
 from starpost_rulesets.silverfall.sorties import Sortie
 from starpost_rulesets.silverfall.space import Point, along, distance, random_point
@@ -24,7 +24,7 @@ def fly(game: Game, sortie: Sortie, phase: int) -> None:
         return
     wanted = min(allowance(sortie.pace, phase), distance(sortie.start, goal) - sortie.travelled)
     if wanted > ship.fuel:
-        game.set_back(ship, Shortfall("The fuel ran out.", "out_of_fuel"))
+        game.set_back(ship, Remark("out_of_fuel", "The fuel ran out."))
     if flown := min(wanted, ship.fuel):
         ship.fuel -= flown
         sortie.travelled += flown

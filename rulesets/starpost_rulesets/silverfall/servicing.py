@@ -1,10 +1,10 @@
 """Keeping ships fuelled and mended."""
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Reply
 from starpost_rulesets.silverfall.arithmetic import scaled
 from starpost_rulesets.silverfall.cargo import moved, up_to
 from starpost_rulesets.silverfall.damage import proportion_fire
-from starpost_rulesets.silverfall.game import Game, Result, Unknowable, no_target
+from starpost_rulesets.silverfall.game import Game, Unknowable, no_target
 from starpost_rulesets.silverfall.orders.ships import Refuel, Repair
 from starpost_rulesets.silverfall.ship_types import BATTLE_STATION
 from starpost_rulesets.silverfall.state import Ability, Player, Ship, Special
@@ -22,7 +22,7 @@ def refuel_automatically(game: Game) -> None:
                 ship.fuel = ship.kind.max_fuel
 
 
-def refuel(game: Game, player: Player, order: Refuel) -> Result:
+def refuel(game: Game, player: Player, order: Refuel) -> Reply:
     tanker = game.own_ship(player, order.ship)
     if not tanker.kind.can_refuel:
         raise Refusal("not_a_tanker", f"A {tanker.kind.name} cannot refuel other ships.")
@@ -35,7 +35,7 @@ def refuel(game: Game, player: Player, order: Refuel) -> Result:
     return moved("Passed", "fuel", units, order.amount)
 
 
-def repair(game: Game, player: Player, order: Repair) -> Result:
+def repair(game: Game, player: Player, order: Repair) -> Reply:
     mender, key = game.own_ship(player, order.ship), ("RP", order.ship)
     if not mender.kind.can_repair:
         raise Refusal("not_a_repair_ship", f"A {mender.kind.name} cannot repair other ships.")

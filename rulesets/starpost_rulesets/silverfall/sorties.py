@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from starpost.rules import Refusal
+from starpost.rules import Refusal, Remark
 from starpost_rulesets.silverfall.commands import can_perform
-from starpost_rulesets.silverfall.game import Game, Shortfall, planet_grid
+from starpost_rulesets.silverfall.game import Game, planet_grid
 from starpost_rulesets.silverfall.officers import move_range
 from starpost_rulesets.silverfall.orders import battle
 from starpost_rulesets.silverfall.orders.battle import BattleOrder
@@ -124,7 +124,7 @@ def _form_chains(
         elif game.forecasting and head and head not in game.ships:
             _lose_track(game, ship)
         else:
-            game.set_back(ship, Shortfall("There was no order that it could copy.", "no_leader"))
+            game.set_back(ship, Remark("no_leader", "There was no order that it could copy."))
     for head, copiers in chains.items():
         leader, paces = leaders[head], {}
         for sortie in sorted([leader, *copiers], key=lambda sortie: -sortie.speed):
@@ -184,7 +184,7 @@ def _find_planet(
         if place != ship.at and planet.owner in holders
     ]
     if not reachable:
-        game.set_back(ship, Shortfall("No such planet was within reach.", "no_planet_in_reach"))
+        game.set_back(ship, Remark("no_planet_in_reach", "No such planet was within reach."))
         return
     fresh = [planet for planet in reachable if (ship.owner, planet.number) not in picked]
     planet = game.dice("find planet").choice(sorted(fresh or reachable, key=lambda p: p.number))

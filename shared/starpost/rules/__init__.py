@@ -2,7 +2,7 @@
 
 from starpost.rules import layout
 from starpost.rules.dice import Dice, Stream
-from starpost.rules.feedback import Outcome, Preview, Problem, Prompt, Refusal
+from starpost.rules.feedback import Outcome, Preview, Problem, Prompt, Refusal, Remark, Reply
 from starpost.rules.files import Files, SeatKeeper, Setup
 from starpost.rules.inputs import HostInput, Notice, Resignation, Ruling, TimeUp
 from starpost.rules.mail import Correspondent, MailDialect, MailRequest, MailTopic
@@ -57,6 +57,8 @@ __all__ = [
     "Problem",
     "Prompt",
     "Refusal",
+    "Remark",
+    "Reply",
     "ReportFormat",
     "Resignation",
     "Ruleset",

@@ -1,6 +1,6 @@
 """What a ruleset tells a player about their orders: before, in advance of, and after a step."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -17,6 +17,17 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class Remark(NamedTuple):
+    """An order was carried out, but not quite as it was written."""
+
+    code: str
+    message: str
+
+
+Reply = str | Remark | None
+"""What an order that is carried out has to say: its news, a remark or nothing."""
 
 
 class Problem(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from starpost.rules import Line, Order, Outcome, Refusal, Sheets
+from starpost.rules import Line, Order, Outcome, Refusal, Remark, Sheets
 from starpost_rulesets.galaxyng.orders import declarations as orders
 from starpost_rulesets.galaxyng.orders import designs, docks, flights, government
 from starpost_rulesets.galaxyng.orders.desk import Desk, Directory
@@ -84,4 +84,4 @@ def _attempt(action: Action, desk: Desk, line: Line[Order]) -> Outcome:
     if not desk.remarks:
         return line.done()
     message = " ".join(remark.message for remark in desk.remarks[:_MOST_REMARKS])
-    return Outcome(line.number, line.text, "noted", desk.remarks[0].code, message)
+    return line.done(Remark(desk.remarks[0].code, message))

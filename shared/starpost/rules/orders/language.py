@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar, Union, get_args
 
 import msgspec
 
-from starpost.rules.feedback import Outcome, Problem, Refusal
+from starpost.rules.feedback import Outcome, Problem, Refusal, Remark, Reply
 from starpost.rules.orders.declarations import Order
 from starpost.rules.orders.parts import GAP, Reading
 from starpost.rules.orders.syntax import compile_syntax
@@ -30,8 +30,13 @@ class Line(Generic[OrderT]):
     order: OrderT | None = None
     mistake: Refusal | None = None
 
-    def done(self, message: str | None = None) -> Outcome:
-        return Outcome(self.number, self.text, message=message)
+    def done(self, reply: Reply = None) -> Outcome:
+        if isinstance(reply, Remark):
+            return Outcome(self.number, self.text, "noted", *reply)
+        return Outcome(self.number, self.text, message=reply)
+
+    def skipped(self, code: str, message: str) -> Outcome:
+        return Outcome(self.number, self.text, "skipped", code, message)
 
     def refused(self, refusal: Refusal) -> Outcome:
         return Outcome(self.number, self.text, "refused", refusal.code, refusal.message)

@@ -1,11 +1,12 @@
 """What bots do in whole games of Galaxy II, as a Markdown table.
 
-python benchmarks/galaxy2_games.py [--seats N] [--seeds N] [--max-turns T]
+python benchmarks/galaxy2_games.py [--seats N] [--seeds N] [--first-seed S] [--max-turns T]
 """
 
-import argparse
 import statistics
 from collections import Counter
+
+from balance import print_row, print_table, seeds_of, seeds_parser
 
 from starpost.play.simulation import Simulation
 from starpost_rulesets.galaxy2 import RULESET
@@ -28,26 +29,20 @@ def play(seats, seed, max_turns):
     return game, counts
 
 
-def row(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = seeds_parser(__doc__, seeds=20)
     parser.add_argument("--seats", type=int, default=4)
-    parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--max-turns", type=int, default=120)
     args = parser.parse_args()
-    row("Seed", "Ending", "Winner", "Turns", *COUNTS)
-    row(*["---"] * (4 + len(COUNTS)))
+    print_table(("Seed", "Ending", "Winner", "Turns", *COUNTS))
     figures, endings = [], Counter()
-    for seed in range(1, args.seeds + 1):
+    for seed in seeds_of(args):
         game, counts = play(args.seats, seed, args.max_turns)
         figures.append([game.turns, *(counts[name] for name in COUNTS)])
         endings[game.result.reason] += 1
-        row(seed, f"`{game.result.reason}`", game.result.standings[0].name, *figures[-1])
+        print_row((seed, f"`{game.result.reason}`", game.result.standings[0].name, *figures[-1]))
     medians = (f"{statistics.median(column):g}" for column in zip(*figures, strict=True))
-    row("Median", "", "", *medians)
+    print_row(("Median", "", "", *medians))
     print("\n" + ", ".join(f"{count} by {reason}" for reason, count in endings.most_common()))
 
 

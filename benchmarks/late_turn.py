@@ -20,6 +20,16 @@ from starpost_reports.svg import draw
 RUNS = 7
 
 
+def late_game(ruleset, args):
+    """A game of bots that is about to play the turn asked for."""
+    game = Simulation(ruleset, args.seats, args.seed)
+    while not game.result and game.turns < args.turn - 1:
+        game.step()
+    if game.result:
+        raise SystemExit(f"With this seed the game ends at turn {game.turns}.")
+    return game
+
+
 def measure(game, sheets):
     """Median CPU milliseconds to resolve the open step and to render every report of it."""
     ruleset, saved = game.ruleset, save_state(game.state)
@@ -55,11 +65,7 @@ def main():
     parser.add_argument("--turn", type=int, required=True)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    game = Simulation(load_ruleset(args.ruleset), args.seats, args.seed)
-    while not game.result and game.turns < args.turn - 1:
-        game.step()
-    if game.result:
-        parser.error(f"with this seed the game ends at turn {game.turns}")
+    game = late_game(load_ruleset(args.ruleset), args)
     print(json.dumps(vars(args) | measure(game, game.bot_sheets())))
 
 

@@ -3,10 +3,11 @@
 python benchmarks/orion_balance.py [--seeds N] [--first-seed S] [--tables FILE.toml]
 """
 
-import argparse
 import statistics
 from collections import Counter, defaultdict
 from pathlib import Path
+
+from balance import Shares, print_table, seeds_of, seeds_parser
 
 from starpost.play.simulation import Simulation
 from starpost_rulesets.orion import RULESET
@@ -15,30 +16,19 @@ SEATS = (2, 4, 6)
 ENDINGS = ("conquest", "technology", "diplomacy", "territory", "survival")
 
 
-def print_table(labels, rows):
-    for row in (labels, ["---"] * len(labels), *rows):
-        print(f"| {' | '.join(map(str, row))} |")
-    print()
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=60)
-    parser.add_argument("--first-seed", type=int, default=1)
+    parser = seeds_parser(__doc__, seeds=60)
     parser.add_argument("--tables", type=Path, help="house tables to lay over the defaults")
     args = parser.parse_args()
     options = {"tables": args.tables.read_text(encoding="utf-8")} if args.tables else {}
     endings, lengths = Counter(), defaultdict(list)
-    played, fair, wins = Counter(), Counter(), Counter()
+    shares = Shares()
     for seats in SEATS:
-        for seed in range(args.first_seed, args.first_seed + args.seeds):
+        for seed in seeds_of(args):
             game = Simulation(RULESET, seats, seed, options=options)
             endings[seats, game.run().reason] += 1
             lengths[seats].append(game.turns)
-            for leader in game.state.leaders:
-                played[leader.race] += 1
-                fair[leader.race] += 1 / seats
-                wins[leader.race] += (leader.seat in game.state.winners) / len(game.state.winners)
+            shares.add(game.result, {each.seat: each.race for each in game.state.leaders})
     print_table(
         ("Seats", *map(str.capitalize, ENDINGS), "Median turns"),
         [
@@ -46,11 +36,13 @@ def main():
             for n in SEATS
         ],
     )
+    print()
     print_table(
         ("Race", "Seats played", "Wins", "Fair share", "Ratio"),
         [
-            (race, played[race], f"{wins[race]:g}", f"{share:.1f}", f"{wins[race] / share:.2f}")
-            for race, share in sorted(fair.items())
+            (race, n, f"{shares.wins[race]:g}", f"{shares.fair[race]:.1f}", f"{ratio:.2f}")
+            for race, n in sorted(shares.played.items())
+            for ratio in [shares.ratio(race)]
         ],
     )
 

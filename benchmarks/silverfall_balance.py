@@ -3,9 +3,10 @@
 python benchmarks/silverfall_balance.py [--seeds 20] [--first-seed 1] [--seats 4 8 20]
 """
 
-import argparse
 import statistics
 from collections import Counter
+
+from balance import print_row, print_table, seeds_of, seeds_parser
 
 from starpost.play.simulation import Simulation
 from starpost_rulesets.silverfall import RULESET
@@ -32,22 +33,19 @@ def play(seats, seed):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=1)
+    parser = seeds_parser(__doc__, seeds=20)
     parser.add_argument("--seats", type=int, nargs="+", default=[4, 8, 20])
     args = parser.parse_args()
     labels = ("Seats", "A player wins", "Sauran wins", "Median last turn", "Median best score")
-    print("| " + " | ".join(labels + DEEDS) + " |\n" + "|---" * len(labels + DEEDS) + "|")
+    print_table(labels + DEEDS)
     for seats in args.seats:
-        seeds = range(args.first_seed, args.first_seed + args.seeds)
-        states, deeds = zip(*(play(seats, seed) for seed in seeds), strict=True)
+        states, deeds = zip(*(play(seats, seed) for seed in seeds_of(args)), strict=True)
         won = sum(bool(state.winners) for state in states)
         turns = statistics.median(state.turn - 1 for state in states)
         best = statistics.median(max(p.score for p in state.empires) for state in states)
         cells = [seats, won, len(states) - won, turns, best]
         cells += map(statistics.mean, zip(*deeds, strict=True))
-        print("| " + " | ".join(f"{cell:,.0f}" for cell in cells) + " |", flush=True)
+        print_row(f"{cell:,.0f}" for cell in cells)
 
 
 if __name__ == "__main__":

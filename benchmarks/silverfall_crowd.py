@@ -6,10 +6,9 @@ python benchmarks/silverfall_crowd.py [--seats 20] [--turn 20] [--seed 1]
 import argparse
 import json
 
-from late_turn import measure
+from late_turn import late_game, measure
 from msgspec.structs import replace
 
-from starpost.play.simulation import Simulation
 from starpost.rules import clone
 from starpost_rulesets.silverfall import RULESET
 from starpost_rulesets.silverfall.ship_types import BATTLE_STATION
@@ -31,11 +30,7 @@ def main():
     parser.add_argument("--turn", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    game = Simulation(RULESET, args.seats, args.seed)
-    while not game.result and game.turns < args.turn - 1:
-        game.step()
-    if game.result:
-        parser.error(f"with this seed the game ends at turn {game.turns}")
+    game = late_game(RULESET, args)
     for times in (1, 10):
         multiply_ships(game.state, times)
         print(json.dumps({"ships": len(game.state.ships)} | measure(game, game.bot_sheets())))

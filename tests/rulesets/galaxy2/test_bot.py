@@ -3,6 +3,7 @@ import pytest
 from starpost.play.simulation import Simulation
 from starpost.rules import Dice
 from starpost_rulesets.galaxy2 import RULESET
+from tests.rulesets.bots import play_without_an_error, wins_against_silence
 from tests.rulesets.galaxy2.galaxy import outpost
 from tests.rulesets.galaxy2.invariants import check_invariants
 
@@ -17,21 +18,14 @@ def test_the_bot_answers_an_invasion_with_its_largest_army():
 
 @pytest.mark.slow
 def test_the_bot_outranks_a_silent_seat():
-    games = [Simulation(RULESET, 2, seed, silent=[2]).run() for seed in range(1, 21)]
-
-    assert sum([p.seat for p in game.standings if p.won] == [1] for game in games) >= 19
+    assert wins_against_silence(RULESET) >= 19
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4, 6])
 def test_bots_end_a_game_by_its_own_rules_and_write_no_error(seats):
     game = Simulation(RULESET, seats, seed=seats, max_turns=120)
-    while not game.result:
-        sheets = game.bot_sheets()
-        for seat, sheet in sheets.items():
-            problems = RULESET.check(RULESET.view(game.state, seat), sheet)
-            assert [problem for problem in problems if problem.severity == "error"] == []
-        game.step(sheets)
-        check_invariants(game.state)
+
+    play_without_an_error(game, check_invariants)
 
     assert game.result.reason in ("two_thirds", "last_seat")

@@ -3,6 +3,7 @@ import pytest
 from starpost.rules import Dice
 from starpost.testing import Simulation, random_sheet
 from starpost_rulesets.orion import RULESET
+from tests.rulesets.bots import play_without_an_error, wins_against_silence
 from tests.rulesets.orion.game import Game
 from tests.rulesets.orion.invariants import check_invariants
 
@@ -24,24 +25,17 @@ def test_the_bot_takes_a_win_that_is_within_reach():
 
 @pytest.mark.slow
 def test_the_bot_outranks_a_silent_seat():
-    games = [Simulation(RULESET, 2, seed, silent=[2]).run() for seed in range(1, 21)]
-
-    assert sum([p.seat for p in game.standings if p.won] == [1] for game in games) >= 19
+    assert wins_against_silence(RULESET) >= 19
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_bots_write_no_error_and_their_reports_fit_the_page(seats):
+    def fits(view):
+        assert max(map(len, RULESET.text(view).splitlines())) <= 100
+
     for seed in range(1, 7):
-        game = Simulation(RULESET, seats, seed)
-        while not game.result:
-            sheets = game.bot_sheets()
-            for seat, written in sheets.items():
-                view = RULESET.view(game.state, seat)
-                assert [p for p in RULESET.check(view, written) if p.severity == "error"] == []
-                assert max(map(len, RULESET.text(view).splitlines())) <= 100
-            game.step(sheets)
-            check_invariants(game.state)
+        play_without_an_error(Simulation(RULESET, seats, seed), check_invariants, fits)
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@ import pytest
 from starpost.play.simulation import Simulation
 from starpost.rules import Dice
 from starpost_rulesets.sectors import RULESET
+from tests.rulesets.bots import play_without_an_error, wins_against_silence
 from tests.rulesets.sectors.invariants import check_invariants
 from tests.rulesets.sectors.table import Table
 
@@ -28,21 +29,14 @@ def test_a_peacemaker_bot_strikes_only_back():
 
 @pytest.mark.slow
 def test_the_bot_outranks_a_silent_seat():
-    games = [Simulation(RULESET, 2, seed, silent=[2]).run() for seed in range(1, 21)]
-
-    assert sum([p.seat for p in game.standings if p.won] == [1] for game in games) >= 19
+    assert wins_against_silence(RULESET) >= 19
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seats", range(2, 10))
 def test_bots_end_a_game_by_its_own_rules_and_write_no_error(seats):
     game = Simulation(RULESET, seats, seed=seats)
-    while not game.result:
-        sheets = game.bot_sheets()
-        for seat in RULESET.awaiting(game.state).must:
-            problems = RULESET.check(RULESET.view(game.state, seat), sheets[seat])
-            assert [problem for problem in problems if problem.severity == "error"] == []
-        game.step(sheets)
-        check_invariants(game.state)
+
+    play_without_an_error(game, check_invariants)
 
     assert game.result.reason in ("threshold", "round_limit")

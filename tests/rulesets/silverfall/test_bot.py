@@ -5,6 +5,7 @@ import pytest
 from starpost.play.simulation import Simulation
 from starpost.rules import Dice
 from starpost_rulesets.silverfall import RULESET
+from tests.rulesets.bots import play_without_an_error
 from tests.rulesets.silverfall.invariants import check_invariants
 from tests.rulesets.silverfall.position import SAURAN, Position, off
 
@@ -40,15 +41,12 @@ def test_the_bot_outranks_the_silent_seats():
 @pytest.mark.parametrize("seats", [5, 8, 20])
 def test_bots_mine_trade_build_and_fight_to_an_ending_and_write_no_error(seats):
     game, items = Simulation(RULESET, seats, seed=1), Counter()
-    while not game.result:
-        sheets = game.bot_sheets()
-        for view in RULESET.views(game.state, list(sheets)):
-            problems = RULESET.check(view, sheets[view.seat])
-            assert [problem for problem in problems if problem.severity == "error"] == []
-            items.update(entry.item for entry in view.ledger)
-            items["Hits"] += len(view.hits)
-        game.step(sheets)
-        check_invariants(game.state)
+
+    def count(view):
+        items.update(entry.item for entry in view.ledger)
+        items["Hits"] += len(view.hits)
+
+    play_without_an_error(game, check_invariants, count)
 
     assert game.result.reason in ("high_score", "sauran_wins")
     assert min(items[item] for item in ("Mines", "Ore sold", "Ships built", "Hits")) > seats

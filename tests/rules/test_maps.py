@@ -47,3 +47,19 @@ def test_a_side_is_drawn_in_its_own_colour_or_else_in_its_seats():
     }
 
     assert (fills["Red"], fills["Anyone"]) == ("#ff0000", SEAT_COLOURS[1])
+
+
+def test_a_faint_cell_is_hollow_and_its_label_is_not_dimmed():
+    cell = Cell(id="A5", kind="hex", label="A5", faint=True, x=1, y=1, radius=1)
+    scene = Scene(title="Map", left=0, top=0, width=2, height=2, cells=[cell])
+
+    group = ElementTree.fromstring(draw(scene)).find("{*}g")
+
+    assert group.find("{*}polygon").get("fill-opacity") == "0"
+    assert [each.get("opacity") for each in (group, group.find("{*}text"))] == [None, None]
+
+
+def test_no_seat_is_as_grey_as_what_nobody_owns():
+    for colour in SEAT_COLOURS:
+        channels = bytes.fromhex(colour[1:])
+        assert max(channels) - min(channels) > 50, colour

@@ -13,13 +13,15 @@ MARGIN = 40
 HEADER = 56
 
 NIGHT, GRID, NEUTRAL, INK = "#0b1020", "#27304d", "#8b94ad", "#dfe5f5"
-# Okabe and Ito's colours, which colour-blind readers can tell apart, then lighter kin of them.
+# Okabe and Ito's colours, which colour-blind readers can tell apart, then others. None is
+# white or grey, which is how things without an owner are drawn.
 SEAT_COLOURS = (
-    *("#56b4e9", "#e69f00", "#1fbf8f", "#f0e442", "#cc79a7", "#f06a2e", "#5f7dff", "#ffffff"),
+    *("#56b4e9", "#e69f00", "#1fbf8f", "#f0e442", "#cc79a7", "#f06a2e", "#5f7dff", "#f45cff"),
     *("#b79cff", "#a8e6cf", "#ffc9a3", "#9bb84a"),
 )
 POWER_COLOURS = ("#ff4d6d", "#b08968")
 
+_PLAIN_ALREADY = re.compile(r"[\w .,()\n-]*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 # Outlines, as the distances of their corners from the centre.
@@ -41,7 +43,7 @@ def colour(owner: int | None) -> str:
 
 
 def _plain(text: str) -> str:
-    return html.escape(text if text.isprintable() else _NOT_XML.sub("", text))
+    return text if _PLAIN_ALREADY.fullmatch(text) else html.escape(_NOT_XML.sub("", text))
 
 
 def _text(text: str, x: float, y: float, style: str) -> str:
@@ -110,7 +112,7 @@ class _Chart:
 
     def _group(self, shape: Shape, drawing: str) -> str:
         names = f'data-id="{_plain(shape.id)}" data-kind="{_plain(shape.kind)}"'
-        faint = ' opacity="0.55"' if shape.faint else ""
+        faint = ' opacity="0.55"' if shape.faint and not isinstance(shape, Cell) else ""
         tip = "\n".join(filter(None, (shape.label, *shape.details)))
         title = tip and f"<title>{_plain(tip)}</title>"
         return f'<g {names} fill="{self._colour(shape.owner)}"{faint}>{title}{drawing}</g>'
@@ -121,10 +123,12 @@ class _Chart:
             corners = _corners(_SQUARE, radius * math.sqrt(2), 45)
         else:
             corners = _corners(_HEXAGON, radius, 0 if cell.form == "flat_hex" else 30)
-        shade = 0.3 if cell.highlighted else 0.05 if cell.owner is None else 0.16
-        small = 'font-size="9" text-anchor="middle" opacity="0.7"'
+        # A faint cell is dashed and hollow rather than dimmed, since orders need its label.
+        unowned, dashes = (0, ' stroke-dasharray="3 3"') if cell.faint else (0.1, "")
+        shade = 0.3 if cell.highlighted else unowned if cell.owner is None else 0.16
+        small = 'font-size="10" text-anchor="middle"'
         label = cell.label and _text(cell.label, x, y - radius * 0.8 + 8, small)
-        return _polygon((x, y), corners, f'fill-opacity="{shade}" stroke="{GRID}"') + label
+        return _polygon((x, y), corners, f'fill-opacity="{shade}" stroke="{GRID}"{dashes}') + label
 
     def _link(self, link: Link) -> str:
         (x1, y1), (x2, y2) = self._at(link.x1, link.y1), self._at(link.x2, link.y2)

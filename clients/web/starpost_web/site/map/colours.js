@@ -9,7 +9,7 @@ const DARK = {
   neutral: "#8b94ad",
   accent: "#f2c66d",
   seats:
-    "#56b4e9 #e69f00 #1fbf8f #f0e442 #cc79a7 #f06a2e #5f7dff #ffffff #b79cff #a8e6cf #ffc9a3 #9bb84a".split(
+    "#56b4e9 #e69f00 #1fbf8f #f0e442 #cc79a7 #f06a2e #5f7dff #f45cff #b79cff #a8e6cf #ffc9a3 #9bb84a".split(
       " ",
     ),
   powers: ["#ff4d6d", "#b08968"],

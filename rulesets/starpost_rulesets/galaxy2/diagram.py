@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from starpost.rules import Body, Fleet, Link, Scene, Side
 from starpost_rulesets.galaxy2.terms import ForceKind
@@ -16,10 +16,12 @@ from starpost_rulesets.galaxy2.view import (
     View,
 )
 
-SLOT_WIDTH, SLOT_HEIGHT = 80.0, 62.0
-FEWEST_SLOTS_ACROSS = 9
-FORCES_PER_SLOT = 10
-FORCE_RADIUS = 4.0
+SLOT_WIDTH, SLOT_HEIGHT = 100.0, 62.0
+FEWEST_SLOTS_ACROSS = 8
+SMALL_PER_SLOT = 10
+SMALL_RADIUS = 4.0
+MOST_LABELLED = 50
+"""With more planets than this known only from reports, those are drawn small and unlabelled."""
 CAPTION = (
     "Rows are factions; distance means nothing. Discs are planets (with population), rings claims, "
     "arrowheads fleets and squares armies. Faint shapes are known only from reports, and faint "
@@ -27,10 +29,16 @@ CAPTION = (
 )
 
 Point = tuple[float, float]
+_BODIES: dict[str, Literal["disc", "ring", "square"]] = {
+    "planet": "disc",
+    "claim": "ring",
+    "army": "square",
+    "armies": "square",
+}
 
 
 class _Mark(NamedTuple):
-    """A planet or a claim to draw."""
+    """A planet, a claim or a count of forces to draw."""
 
     id: str
     kind: str
@@ -51,23 +59,50 @@ class _Unit(NamedTuple):
     faint: bool = False
 
 
+class _Row(NamedTuple):
+    """A faction's shapes: those that take a slot each, and small ones that share slots."""
+
+    faction: Faction
+    large: list[_Mark]
+    small: list[_Mark | _Unit]
+
+    @property
+    def slots(self) -> int:
+        return len(self.large) + math.ceil(len(self.small) / SMALL_PER_SLOT)
+
+
 def scene(view: View) -> Scene:
-    marks = _marks(view)
-    units = _units(view)
+    marks, units = _marks(view), _units(view)
+    crowded = sum(mark.faint for owned in marks.values() for mark in owned) > MOST_LABELLED
     unplaced = defaultdict(list)
     for unit in units:
         if unit.planet is None:
             unplaced[unit.seat].append(unit)
-    factions = [faction for faction in view.factions if faction.status == "playing"]
-    slots = [
-        len(marks[f.seat]) + math.ceil(len(unplaced[f.seat]) / FORCES_PER_SLOT) for f in factions
+    rows = [
+        _row(faction, marks[faction.seat], unplaced[faction.seat], crowded)
+        for faction in sorted(view.factions, key=lambda faction: faction.seat != view.seat)
+        if faction.status == "playing"
     ]
-    diagram = _Diagram(view, across=_slots_across(slots))
-    for faction in sorted(factions, key=lambda faction: faction.seat != view.seat):
-        diagram.add_row(faction, marks[faction.seat], unplaced[faction.seat])
+    diagram = _Diagram(view, across=_slots_across([row.slots for row in rows]))
+    for row in rows:
+        diagram.add_row(row)
     diagram.add_stationed([unit for unit in units if unit.planet])
     diagram.add_threats(view)
     return diagram.scene
+
+
+def _row(faction: Faction, marks: list[_Mark], unplaced: list[_Unit], crowded: bool) -> _Row:
+    row = _Row(faction, [], [])
+    for mark in marks:
+        (row.small if crowded and mark.faint else row.large).append(mark)
+    for kind, plural in (("army", "armies"), ("fleet", "fleets")):
+        forces = [unit for unit in unplaced if unit.kind == kind]
+        if len(forces) > SMALL_PER_SLOT and all(unit.faint for unit in forces):
+            label, ids = f"{len(forces)} {plural}", ", ".join(unit.id for unit in forces)
+            row.large.append(_Mark(f"{plural} of {faction.name}", plural, label, 6.0, (ids,), True))
+        else:
+            row.small.extend(forces)
+    return row
 
 
 class _Diagram:
@@ -86,9 +121,9 @@ class _Diagram:
             caption=CAPTION,
         )
 
-    def add_row(self, faction: Faction, marks: list[_Mark], unplaced: list[_Unit]) -> None:
+    def add_row(self, row: _Row) -> None:
         x, y = SLOT_WIDTH / 2, self._slot(0)[1]
-        name, seat = faction.name, faction.seat
+        name, seat = row.faction.name, row.faction.seat
         self.centres[name] = x, y
         self.scene.bodies.append(
             Body(
@@ -103,15 +138,17 @@ class _Diagram:
                 mark="star",
             )
         )
-        for slot, mark in enumerate(marks):
-            self._add_planet(mark, seat, self._slot(slot))
-        last, per_line = max(0, len(marks) - 1), FORCES_PER_SLOT // 2
-        for position, unit in enumerate(unplaced):
-            last = len(marks) + position // FORCES_PER_SLOT
-            x, y = self._slot(last)
-            line, place = divmod(position % FORCES_PER_SLOT, per_line)
-            self._add_force(unit, (x + (place - 2) * 14, y + line * 14 - 7))
-        self.rows += last // self.across + 1
+        for slot, mark in enumerate(row.large):
+            self._add_mark(mark, seat, self._slot(slot))
+        for position, shape in enumerate(row.small):
+            slot, place = divmod(position, SMALL_PER_SLOT)
+            x, y = self._slot(len(row.large) + slot)
+            centre = x + (place // 2 - 2) * SLOT_WIDTH / 5, y + place % 2 * 16 - 8
+            if isinstance(shape, _Unit):
+                self._add_force(shape, centre)
+            else:
+                self._add_mark(shape, seat, centre, small=True)
+        self.rows += max(1, math.ceil(row.slots / self.across))
         self.scene.height = (self.rows + 0.2) * SLOT_HEIGHT
 
     def add_stationed(self, units: list[_Unit]) -> None:
@@ -139,34 +176,29 @@ class _Diagram:
         row, column = divmod(slot, self.across)
         return (column + 1.5) * SLOT_WIDTH, (self.rows + row + 0.55) * SLOT_HEIGHT
 
-    def _add_planet(self, mark: _Mark, seat: int, centre: Point) -> None:
-        self.centres[mark.id] = centre
-        body = Body(
-            id=mark.id,
-            kind=mark.kind,
-            owner=seat,
-            label=mark.label,
-            word=mark.id,
-            details=mark.details,
-            faint=mark.faint,
-            x=centre[0],
-            y=centre[1],
-            radius=mark.radius,
-            mark="ring" if mark.kind == "claim" else "disc",
+    def _add_mark(self, mark: _Mark, seat: int, centre: Point, small: bool = False) -> None:
+        id, kind, (x, y) = mark.id, mark.kind, centre
+        self.centres[id] = centre
+        shape = self._add_shape(id, kind, x, y, SMALL_RADIUS if small else mark.radius)
+        shape.owner, shape.faint = seat, mark.faint
+        shape.word = id if kind in ("planet", "claim") else None
+        shape.label, shape.details = (
+            ("", (id, *mark.details)) if small else (mark.label, mark.details)
         )
-        self.scene.bodies.append(body)
 
     def _add_force(self, unit: _Unit, centre: Point) -> None:
-        id, kind, (x, y) = unit.id, unit.kind, centre
-        shape: Body | Fleet
-        if kind == "fleet":
-            shape = Fleet(id=id, kind=kind, x=x, y=y, radius=FORCE_RADIUS + 1)
-            self.scene.fleets.append(shape)
-        else:
-            shape = Body(id=id, kind=kind, x=x, y=y, radius=FORCE_RADIUS, mark="square")
-            self.scene.bodies.append(shape)
-        shape.owner, shape.word, shape.faint = unit.seat, id, unit.faint
-        shape.details = (id, *unit.details)
+        shape = self._add_shape(unit.id, unit.kind, *centre, SMALL_RADIUS)
+        shape.owner, shape.word, shape.faint = unit.seat, unit.id, unit.faint
+        shape.details = (unit.id, *unit.details)
+
+    def _add_shape(self, id: str, kind: str, x: float, y: float, radius: float) -> Body | Fleet:
+        if kind in _BODIES:
+            body = Body(id=id, kind=kind, x=x, y=y, radius=radius, mark=_BODIES[kind])
+            self.scene.bodies.append(body)
+            return body
+        fleet = Fleet(id=id, kind=kind, x=x, y=y, radius=radius + 1)
+        self.scene.fleets.append(fleet)
+        return fleet
 
     def _add_link(self, kind: str, force: str, seat: int, faction: str, planet: str) -> None:
         (x1, y1), (x2, y2) = self.centres[faction], self.centres[planet]

@@ -80,8 +80,10 @@ def _survey(turn: Turn, seat: Seat, name: str | None) -> str:
         sight, science = DISCOVERIES[roll]
         seat.stocks[Stock.SCIENCE] += science
         return f"Rolled {roll}: {sight}, worth {science} S."
-    if roll not in WORLDS or turn.state.exploration_closed:
+    if roll not in WORLDS:
         return f"Rolled {roll}: void."
+    if turn.state.exploration_closed:
+        return f"Rolled {roll}: void, since no more planets can be found."
     second = turn.roll(seat, "resource", 2)
     claim = Planet(seat.christen(name, "P"), seat.number, WORLDS[roll], RESOURCES.get(second))
     seat.claims[claim.id.lower()] = claim

@@ -67,3 +67,15 @@ def test_the_diagram_shows_what_is_known_and_what_threatens():
     assert shapes["Red.Home"] == ("planet", True)
     assert shapes["Red.Army"] == ("army", False)
     assert [link.id for link in scene.links] == ["attack Red.Army", "blockade Red.Fleet"]
+
+
+def test_a_crowded_diagram_keeps_its_labels_for_what_is_in_sight():
+    galaxy = outpost()
+    for number in range(60):
+        galaxy.planet(f"Red.P{number}").army(f"Red.A{number}")
+
+    scene = RULESET.scene(galaxy.play().view("blue"))
+
+    labels = {shape.label for shape in (*scene.bodies, *scene.fleets)} - {""}
+    assert labels == {"Red", "Blue", "Home (10)", "Post (5)", "61 armies"}
+    assert "Red.P59" in {shape.word for shape in scene.bodies}

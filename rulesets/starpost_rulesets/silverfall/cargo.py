@@ -44,7 +44,8 @@ def up_to(amount: int, *limits: int) -> int:
 
 def moved(verb: str, what: str, units: int, wanted: int) -> Reply:
     if units < wanted:
-        return shortfall(f"{verb} only {units:,} of the {wanted:,} {what}.")
+        part = f"only {units:,}" if units else "none"
+        return shortfall(f"{verb} {part} of the {wanted:,} {what}.")
     return f"{verb} {units:,} {what}." if units else f"{verb} no {what}."
 
 

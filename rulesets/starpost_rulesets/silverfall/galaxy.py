@@ -76,9 +76,9 @@ def scatter(
     around: Point = SILVERFALL,
     as_on_a_disc: bool = False,
 ) -> Iterator[Point]:
-    """Random points of a shell. It slowly widens, so that a crowded one still yields a place."""
+    """Random points of a shell. It widens ever faster, so that a full one soon yields a place."""
     for attempt in itertools.count():
-        low, high = shell.low, shell.high + attempt // TRIES_PER_WIDENING
+        low, high = shell.low, shell.high + (attempt // TRIES_PER_WIDENING) ** 4
         radius = (
             math.sqrt(dice.uniform(low**2, high**2)) if as_on_a_disc else dice.uniform(low, high)
         )
@@ -100,7 +100,7 @@ class _Sky:
     """The places that are taken so far."""
 
     def __init__(self) -> None:
-        self._taken: Grid[bool] = Grid(bool)
+        self._taken: Grid[bool] = Grid(bool, cell=2 * PLANET_SPACING)
         self.counts = [0] * SECTORS
 
     @property

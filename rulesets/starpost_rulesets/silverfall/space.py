@@ -75,10 +75,8 @@ def spelled(point: Point) -> str:
 class Grid(Generic[T]):
     """Keeps something for each location, and finds the locations near a point quickly."""
 
-    CELL = 64
-
-    def __init__(self, empty: Callable[[], T]) -> None:
-        self._empty = empty
+    def __init__(self, empty: Callable[[], T], cell: int = 64) -> None:
+        self._empty, self._size = empty, cell
         self._cells: dict[Point, dict[Point, T]] = {}
 
     def at(self, point: Point) -> T:
@@ -92,7 +90,7 @@ class Grid(Generic[T]):
 
     def near(self, point: Point, reach: int) -> list[tuple[Point, T]]:
         x, y, z = point
-        size, beyond = self.CELL, (reach + 1) ** 2
+        size, beyond = self._size, (reach + 1) ** 2
         rows = range((y - reach) // size, (y + reach) // size + 1)
         layers = range((z - reach) // size, (z + reach) // size + 1)
         found = []
@@ -107,5 +105,5 @@ class Grid(Generic[T]):
         return found
 
     def _cell(self, point: Point) -> dict[Point, T]:
-        size = self.CELL
+        size = self._size
         return self._cells.setdefault((point[0] // size, point[1] // size, point[2] // size), {})

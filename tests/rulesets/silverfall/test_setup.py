@@ -1,3 +1,4 @@
+import itertools
 import statistics
 from collections import Counter
 from itertools import combinations
@@ -5,15 +6,17 @@ from itertools import combinations
 import pytest
 
 from starpost.play.setup import settle_options
-from starpost.rules import Entrant, Refusal
+from starpost.rules import Dice, Entrant, Refusal
 from starpost.rules.options import fill_in
 from starpost_rulesets.silverfall import RULESET
 from starpost_rulesets.silverfall.arithmetic import nearest, scaled
 from starpost_rulesets.silverfall.forms import Choices, Options, Race
+from starpost_rulesets.silverfall.galaxy import scatter
 from starpost_rulesets.silverfall.officers import rank_of
 from starpost_rulesets.silverfall.ship_types import SHIP_TYPES
 from starpost_rulesets.silverfall.space import distance, octant
 from starpost_rulesets.silverfall.state import UNITS_PER_CARGO
+from starpost_rulesets.silverfall.tables import Shell
 from tests.rulesets.silverfall.invariants import check_invariants
 from tests.rulesets.silverfall.position import SAURAN, new_game, shared_game
 
@@ -217,6 +220,12 @@ def test_cramped_tables_still_make_a_game():
     tables["sauran"] = {"station_to_station": 300, "roamer_to_origin": 300, "guards": []}
 
     check_invariants(new_game(tables=tables).play().state)
+
+
+def test_a_full_shell_widens_to_the_whole_map_within_two_hundred_draws():
+    points = scatter(Dice(b"full").stream("map"), Shell(1, 1))
+
+    assert max(map(distance, itertools.islice(points, 200))) > 600
 
 
 @pytest.mark.parametrize(

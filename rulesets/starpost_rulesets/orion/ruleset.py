@@ -49,8 +49,7 @@ class Orion(rules.Ruleset[Options, Choices, State, OrionView]):
     def resolve(
         self, state: State, sheets: rules.Sheets, inputs: Sequence[rules.HostInput], dice: Dice
     ) -> State:
-        resigned = [each.seat for each in inputs if isinstance(each, rules.Resignation)]
-        return play_turn(state, sheets, resigned, dice)
+        return play_turn(state, sheets, inputs, dice)
 
     def view(self, state: State, viewer: Viewer) -> OrionView:
         return self.views(state, [viewer])[0]

@@ -1,8 +1,8 @@
 """The start of a game, and the sequence of a turn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from starpost.rules import Dice, Entrant, Sheets, clone, tidy
+from starpost.rules import Dice, Entrant, HostInput, Notice, Resignation, Sheets, clone, tidy
 from starpost_rulesets.orion.combat import settle_standoffs
 from starpost_rulesets.orion.council import diplomacy_phase, put_forward
 from starpost_rulesets.orion.exchange import exchange_phase
@@ -23,10 +23,12 @@ from starpost_rulesets.orion.technology import adopt_discoveries
 from starpost_rulesets.orion.victory import check_victory, eliminate_the_landless
 
 
-def play_turn(state: State, sheets: Sheets, resigned: Collection[int], dice: Dice) -> State:
+def play_turn(state: State, sheets: Sheets, inputs: Sequence[HostInput], dice: Dice) -> State:
     turn = Turn(clone(state), sheets, dice)
+    for notice in (each for each in inputs if isinstance(each, Notice)):
+        turn.tell(None, "notice", f"From the game master: {notice.text}")
     carry_out_orders(turn)
-    eliminate_the_landless(turn, resigned)
+    eliminate_the_landless(turn, [each.seat for each in inputs if isinstance(each, Resignation)])
     check_victory(turn)
     _expire(turn)
     if not turn.state.ending:

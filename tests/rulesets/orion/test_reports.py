@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from starpost.rules import Notice
 from starpost_rulesets.orion import RULESET
 from starpost_rulesets.orion.records import Battle, Invasion
 from starpost_rulesets.orion.view import ColonyEntry, ShipEntry
@@ -184,3 +185,10 @@ def test_only_its_leader_knows_that_a_stage_one_mission_is_complete():
     seen = [game.view(viewer).missions[0].completed_by for viewer in (1, 2, "public")]
 
     assert seen == [[1], [2], []]
+
+
+def test_the_game_masters_notice_is_in_everyones_news():
+    game = Game(turn=2).play(inputs=[Notice("No turn next week.")])
+
+    for viewer in (1, 2, "public"):
+        assert "- From the game master: No turn next week." in RULESET.text(game.view(viewer))

@@ -1,5 +1,6 @@
 """Builds views. This file and intelligence.py decide all that a seat can ever learn."""
 
+import heapq
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -24,6 +25,9 @@ from starpost_rulesets.galaxy2.view import (
     SightedFleet,
     View,
 )
+
+MOST_SUGGESTED = 5
+"""Defenders in one prompt. With all of them, a report would grow as attackers times defenders."""
 
 
 class _Holdings(NamedTuple):
@@ -221,7 +225,8 @@ def _offer(state: State, offer: Offer) -> OpenOffer:
 
 
 def _ask_to_answer(seat: Seat, notice: AttackNotice) -> Prompt:
-    defenders = seat.forces_at(notice.planet, notice.kind)
+    there = seat.forces_at(notice.planet, notice.kind)
+    defenders = heapq.nlargest(MOST_SUGGESTED, there, key=lambda force: force.size)
     answers = [f"defend {notice.force} with {force.id}" for force in defenders]
     if notice.kind == "fleet":
         message = f"{notice.force} attacks your fleets at {notice.planet}."

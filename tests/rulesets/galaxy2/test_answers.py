@@ -137,3 +137,13 @@ def test_an_attack_is_called_off_if_its_fleet_is_beaten_first(size, survives):
 
     assert galaxy.results() == [("Red.Fleet", "fought"), ("Blue.Fleet", "called_off")]
     assert (galaxy["Red.Fleet"].experience, galaxy["Blue.Fleet"].size > 1) == ("veteran", survives)
+
+
+def test_a_prompt_suggests_only_the_five_largest_defenders():
+    galaxy = outpost()
+    for size in range(1, 9):
+        galaxy.army(f"Blue.A{size}", size, at="Blue.Post")
+
+    (prompt,) = galaxy.play(red="invade Army").view("blue").prompts
+
+    assert prompt.answers == tuple(f"defend Red.Army with Blue.A{n}" for n in (8, 7, 6, 5, 4))

@@ -25,6 +25,8 @@ MOST_LISTED = 3
 ALLY_POINTS_PERCENT = 1
 FIRST_GIFT_TURN = 5
 BROADCAST_LINES = 3
+MOST_MESSAGES = 100
+"""To one player in a turn, so that nobody can bury a rival's report."""
 
 
 def add_ally(game: Game, player: Player, order: AddAlly) -> None:
@@ -130,6 +132,10 @@ def _write(game: Game, player: Player, order: PrivateMessage) -> None:
     name = legal_name(order.to)
     for recipient in game.player_order:
         if recipient.name.casefold() == name.casefold() and recipient.status != "eliminated":
+            key = ("PM", player.number, recipient.number)
+            limit = f"You may send one player {MOST_MESSAGES} messages a turn."
+            game.check_limit(key, MOST_MESSAGES, limit)
+            game.tally[key] += 1
             recipient.news.messages.append(Message("private", order.text, player.number))
             return
     message = f"No player is called {name}. Use the game name, in quotes if it has spaces."

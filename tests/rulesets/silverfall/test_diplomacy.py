@@ -148,6 +148,14 @@ def test_a_private_message_goes_by_game_name_and_is_signed():
     assert game.view(3).messages == game.view("public").messages == []
 
 
+@pytest.mark.rule("SF-174")
+def test_a_player_may_send_each_other_player_a_hundred_messages_a_turn():
+    game = Position().play('PM "Empire 2" Hello; ' * 101 + 'PM "Empire 3" Hello')
+
+    assert game.errors() == ["limit_reached"]
+    assert [len(game.view(seat).messages) for seat in (2, 3)] == [100, 1]
+
+
 @pytest.mark.rule("SF-160", "SF-171")
 def test_orders_about_nobody_and_unprintable_names_are_refused():
     game = Position().ship(100, "Probe", name=None).play("BA 2; NO 7 Varga; NS 100 a\u202eb")

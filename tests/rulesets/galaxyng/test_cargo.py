@@ -159,3 +159,10 @@ def test_a_route_unloads_its_cargo_at_its_end_wherever_that_came_from(game):
     game.play("R Aster MAT Cinder")
     assert [group.load for group in game.race().groups] == [0, 12]
     assert game.planet("Cinder").stock["MAT"] == 12
+
+
+@pytest.mark.rule("NG-66")
+def test_a_route_sends_nothing_from_an_empty_stockpile(game):
+    game.ships("Orvani", "2 Hauler", "Aster")
+    game.play("R Aster MAT Dune")
+    assert game.groups() == {1: "2 Hauler at Aster"}

@@ -88,3 +88,9 @@ def test_a_type_in_use_cannot_be_removed_even_when_its_ships_were_just_scrapped(
     game.play("X 1\nE Probe\nE Guard\nE Hauler")
     assert game.flags() == {2: "type_in_use", 3: "type_in_use"}
     assert list(designs(game)) == ["Probe", "Freighter", "Guard", "Raider", "Fort"]
+
+
+@pytest.mark.rule("NG-117")
+def test_a_design_without_a_drive_is_flagged_only_if_it_has_a_hold(game):
+    game.play("D Turret 0 1 2 2 0\nD Silo 0 0 0 0 5")
+    assert game.flags() == {2: "noted no_drive"}

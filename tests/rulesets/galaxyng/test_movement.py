@@ -153,3 +153,13 @@ def test_ships_that_join_a_fleet_lie_in_wait_only_if_it_does(game, orders, plane
     game.ships("Tesk", "1 Probe", "Aster")
     game.play(orders, tesk="S 1 Brine")
     assert game.groups() == {1: f"1 Probe at {planet} in Claw", 2: f"1 Guard at {planet} in Claw"}
+
+
+@pytest.mark.rule("NG-55", "NG-56")
+def test_ships_that_lie_in_wait_at_the_target_leave_no_trail(game):
+    game.peace()
+    game.ships("Orvani", "1 Probe", "Aster")
+    game.ships("Tesk", "9 Probe", "Cinder")
+    game.ships("Vool", "1 Probe", "Cinder")
+    game.play("I 1 Cinder", tesk="I 1 Cinder", vool="S 1 Brine")
+    assert game.groups() == {1: "1 Probe at Brine"}

@@ -24,7 +24,7 @@ def places(galaxy, name="blue"):
 
 @pytest.mark.rule("G2-143")
 def test_an_attack_is_a_prompt_with_its_possible_answers():
-    answers = [f"defend Red.Fleet with Blue.{name}" for name in ("Fleet", "Lance", "Pike")]
+    answers = [f"defend Red.Fleet with Blue.{name}" for name in ("Lance", "Pike", "Fleet")]
     message = "Red.Fleet attacks your fleets at Blue.Post."
 
     assert raid().view("blue").prompts == [Prompt("attack", message, (*answers, "flee Red.Fleet"))]

@@ -6,11 +6,14 @@ from starpost.rules import Line, Order, Problem, split_lines, tidy
 from starpost_rulesets.galaxyng.orders.declarations import SendMessage
 from starpost_rulesets.galaxyng.orders.language import LANGUAGE, roles
 
+LINES_REREAD = 2_000
+"""Finding ignored words reads a line up to three more times, so it stops here."""
+
 
 def cautions(sheet: str) -> Iterator[Problem]:
     lines, unclosed = split_lines(sheet), None
     for number, (text, role) in enumerate(zip(lines, roles(lines), strict=True), 1):
-        if role == "order":
+        if role == "order" and number <= LINES_REREAD:
             yield from _ignored_words(number, tidy(text))
         elif role == "opening":
             unclosed = number

@@ -26,11 +26,11 @@ _OUTAGES = (
 
 def is_outage(failure: BaseException) -> bool:
     """It says nothing about the work, which may well succeed later."""
-    if isinstance(failure, exc.DBAPIError) and (
-        failure.connection_invalidated or isinstance(failure.driver_exception, _OUTAGES)
-    ):
+    if isinstance(failure, _OUTAGES) or getattr(failure, "connection_invalidated", False):
         return True
-    return isinstance(failure, _OUTAGES)
+    # SQLAlchemy wraps the driver's error, twice.
+    wrapped = getattr(failure, "orig", None)
+    return wrapped is not None and is_outage(wrapped)
 
 
 def log_failure(logger: logging.Logger, what: str, failure: BaseException) -> None:

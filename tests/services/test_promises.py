@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import os
 import signal
+from functools import partial
 
 import pytest
 
@@ -11,10 +12,11 @@ from starpost.bus.messages import DEADLINES, StepDue
 from starpost.play.replay import verify
 from starpost.sandbox import Sandbox
 from starpost.store.tables import Event, Game, Step
+from starpost.tasks import repeating
 from starpost_cli import wiring
 from starpost_cli.cluster.servers import Nats
 from starpost_cli.hosting import Service
-from starpost_engine import stepping
+from starpost_engine import scheduler, stepping
 from tests.services.players import eventually, ok, refusal
 from tests.services.servers import processes, serving
 
@@ -189,10 +191,10 @@ async def test_a_step_that_keeps_failing_halts_only_its_own_game(backends, fault
 
         host, key = server.host, (await server.rows(Game, id=broken.id))[0].key
         sandbox = ShortForTheHung(host.settings)
-        async with host.bus.working(
-            DEADLINES, lambda due: stepping.resolve_step(host, sandbox, due), at_once=2
+        async with (
+            host.bus.working(DEADLINES, partial(stepping.resolve_step, host, sandbox), at_once=2),
+            repeating(partial(scheduler.sweep, host), host.settings.sweep_every),
         ):
-            await host.bus.enqueue(DEADLINES, StepDue(broken.id, 1))
             assert (await sound.play(1, "dig 1"))["status"] == "running"
             halted = await broken.wait_for(status="halted")
 

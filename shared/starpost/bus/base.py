@@ -12,7 +12,7 @@ import msgspec
 from msgspec.msgpack import decode, encode
 
 from starpost.errors import ApiError
-from starpost.failures import explain
+from starpost.failures import explain, log_failure
 from starpost.monitoring.logs import new_request_id, request_id
 from starpost.tasks import Tasks
 
@@ -89,13 +89,23 @@ class Bus(ABC):
     ) -> AsyncIterator[None]:
         """Takes a job only when there is room to start it, which leaves the rest to others."""
         room = asyncio.Semaphore(at_once)
+        begun: set[bytes] = set()
+
+        async def work_once(job: Job) -> None:
+            # Copies of a job that is stuck, such as on a lock, must not fill all the room.
+            if (key := encode(job)) not in begun:
+                begun.add(key)
+                try:
+                    await work(job)
+                finally:
+                    begun.remove(key)
 
         async def do(delivery: Delivery) -> None:
             try:
                 async with delivery.in_hand:
-                    await work(_open(delivery.data, queue.job))
-            except Exception:
-                log.exception("a job from the queue %s failed", queue.name)
+                    await work_once(_open(delivery.data, queue.job))
+            except Exception as failure:
+                log_failure(log, f"a job from the queue {queue.name}", failure)
             finally:
                 room.release()
 
@@ -108,8 +118,9 @@ class Bus(ABC):
             try:
                 yield
             finally:
-                taking.cancel()
-                await asyncio.wait([taking])
+                # The NATS client can swallow a cancellation that comes together with a message.
+                while taking.cancel():
+                    await asyncio.wait([taking], timeout=0.1)
 
     @property
     def given_up(self) -> bool:

@@ -14,6 +14,7 @@ from nats.js.errors import NoStreamResponseError, NotFoundError
 
 from starpost.bus import parcels
 from starpost.bus.base import Bus, Delivery, Responder, error_answer
+from starpost.bus.replies import Replies, beating
 from starpost.errors import unavailable
 from starpost.settings import Settings
 from starpost.store.database import Store
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 30
 _FETCH_SECONDS = 2
+_PING_SECONDS = 5
 _MOST_REQUESTS_IN_HAND = 1000
 _ROOM_FOR_HEADERS = 4096
 
@@ -31,6 +33,7 @@ class NatsBus(Bus):
     def __init__(self, client: Client, store: Store, settings: Settings) -> None:
         self._client = client
         self._jetstream = client.jetstream(timeout=2)
+        self._replies = Replies(client)
         self._store = store
         self._settings = settings
         self._pulls: dict[str, JetStreamContext.PullSubscription] = {}
@@ -44,10 +47,17 @@ class NatsBus(Bus):
         # Reconnecting never gives up, and without this limit neither would the first attempt.
         async with asyncio.timeout(_CONNECT_SECONDS):
             client = await nats.connect(
-                urls.split(","), max_reconnect_attempts=-1, reconnect_time_wait=1, error_cb=report
+                urls.split(","),
+                max_reconnect_attempts=-1,
+                reconnect_time_wait=1,
+                error_cb=report,
+                # A server that vanishes without closing is otherwise trusted for six minutes.
+                ping_interval=_PING_SECONDS,
             )
         try:
-            yield cls(client, store, settings)
+            bus = cls(client, store, settings)
+            await bus._replies.listen()
+            yield bus
         finally:
             with suppress(OSError, NatsError):
                 await client.close()
@@ -65,19 +75,20 @@ class NatsBus(Bus):
         if not self.connected:
             raise unavailable("The services cannot reach each other. Try again.")
         patience = self._settings.step_time_limit + self._settings.request_time_limit
-        try:
-            reply = await self._client.request(
-                self._subject(subject), await self._wrap(data), patience.total_seconds()
-            )
-        except NatsError:
-            raise unavailable("A service did not answer. Try again.") from None
-        return await parcels.unwrap(self._store, reply.data)
+        reply = await self._replies.to(self._subject(subject), await self._wrap(data), patience)
+        if reply is None:
+            raise unavailable("A service did not answer. Try again.")
+        return await parcels.unwrap(self._store, reply)
 
     @asynccontextmanager
     async def _responding(self, subject: str, respond: Responder) -> AsyncIterator[None]:
         async def answer(message: Msg) -> None:
-            reply = await respond(await parcels.unwrap(self._store, message.data))
-            await message.respond(await self._wrap(reply))
+            callers.add(message.reply)
+            try:
+                reply = await respond(await parcels.unwrap(self._store, message.data))
+                await message.respond(await self._wrap(reply))
+            finally:
+                callers.discard(message.reply)
 
         # A subscription's callbacks run one at a time, so each request gets a task.
         async def receive(message: Msg) -> None:
@@ -87,7 +98,7 @@ class NatsBus(Bus):
                 busy = error_answer(unavailable("The service is too busy. Try again."))
                 await message.respond(await self._wrap(busy))
 
-        async with Tasks() as tasks:
+        async with beating(self._client) as callers, Tasks() as tasks:
             listening = await self._client.subscribe(self._subject(subject), "replicas", receive)
             await self._client.flush()
             try:
@@ -117,7 +128,7 @@ class NatsBus(Bus):
                 return Delivery(message.data, self._in_hand(message))
             except TimeoutError:
                 pass
-            except NatsError as error:
+            except Exception as error:
                 log.warning("cannot take from the queue %s: %r", queue, error)
                 await asyncio.sleep(1)
             # A queue that has been wiped looks just like an empty one.

@@ -1,4 +1,5 @@
 PYTHON ?= python3
+SEED ?= 1
 BIN := .venv/bin
 UV := .tools/uv/bin/uv
 INSTALLED := .venv/installed
@@ -6,7 +7,7 @@ NODE_TESTS := tests/clients/node
 NODE_MODULES := $(NODE_TESTS)/node_modules/.package-lock.json
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
-.PHONY: run cluster test test-full test-slow bench lint format install lock migration schemas
+.PHONY: run cluster test test-full test-slow bench chaos lint format install lock migration schemas
 
 run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
 	@exec $(BIN)/starpost serve
@@ -24,6 +25,9 @@ test-full: test test-slow
 
 bench: $(INSTALLED)  ## Measures a cluster on this machine, in under ten minutes
 	$(BIN)/python -m benchmarks.cluster
+
+chaos: $(INSTALLED)  ## Plays 100 games through 100 faults, and checks the promises: make chaos SEED=2
+	$(BIN)/python -m chaos --seed $(SEED)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

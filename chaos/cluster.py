@@ -51,11 +51,15 @@ class Cluster:
         alive = (each for each in self._replicas.values() if each.process.returncode is None)
         return [each.address for each in alive if each.name == Service.GATEWAY and each.address]
 
-    async def strike(self, fault: Fault, begun: asyncio.Event) -> None:
-        """Waits until the target has got over its last fault, and returns when it has this one."""
+    async def ready_for(self, fault: Fault) -> None:
+        """Waits until the target's last fault is over."""
+        async with self._in_use[fault.target, fault.replica]:
+            pass
+
+    async def strike(self, fault: Fault) -> None:
+        """Returns when the target is back."""
         key = (fault.target, fault.replica)
         async with self._in_use[key]:
-            begun.set()
             if fault.target == POSTGRES:
                 await self._kill_postgres(fault.seconds)
             elif fault.target == NATS:

@@ -12,6 +12,10 @@ KILL, FREEZE = "kill", "freeze"
 
 _SECONDS_FROZEN = (1, 2, 4, 7, 7, 12)
 _SECONDS_DEAD = (0, 1, 3)
+_FREEZES = [(FREEZE, str(name)) for name in Service]
+_KILLS = [(KILL, str(name)) for name in (*Service, POSTGRES, NATS)]
+# A restart costs seconds of CPU, so it comes less often than a freeze.
+_ROUND = _KILLS + _FREEZES * 2 + [(KILL, POSTGRES), (KILL, NATS)]
 
 
 @dataclass(frozen=True)
@@ -30,17 +34,22 @@ class Fault:
 
 
 def schedule(seed: int, count: int) -> list[Fault]:
-    """Each run of ten holds every kind of fault once."""
+    """Shuffled rounds of every kind of fault. Ten faults are enough to have one of each.
+
+    One replica of a service is killed again and again. The other is only frozen, so that it must
+    get over every fault of the run without a restart.
+    """
     dice = random.Random(seed)
-    kinds = [*itertools.product((KILL, FREEZE), map(str, Service)), (KILL, POSTGRES), (KILL, NATS)]
-    rounds = (dice.sample(kinds, len(kinds)) for _ in itertools.count())
+    kinds = list(itertools.islice(itertools.cycle(_ROUND), count))
+    rounds = (kinds[first : first + len(_ROUND)] for first in range(0, count, len(_ROUND)))
     return [
         Fault(
             action,
             target,
-            replica=0 if target in (POSTGRES, NATS) else dice.randrange(REPLICAS),
+            replica=int(action == FREEZE),
             seconds=dice.choice(_SECONDS_FROZEN if action == FREEZE else _SECONDS_DEAD),
-            lull=dice.uniform(0.5, 3.5),
+            lull=dice.uniform(0.5, 2.5),
         )
-        for action, target in itertools.islice(itertools.chain.from_iterable(rounds), count)
+        for each in rounds
+        for action, target in dice.sample(each, len(each))
     ]

@@ -33,4 +33,6 @@ class Findings:
         self.cases: defaultdict[str, list[str]] = defaultdict(list)
 
     def add(self, broken: str, case: str) -> None:
+        if broken not in self.cases:
+            print(f"FAILED: {broken}", flush=True)
         self.cases[broken].append(case)

@@ -18,7 +18,7 @@ from chaos.records import Findings
 
 # These only bound a run that has gone wrong. A sound one takes a small part of each.
 _SECONDS_TO_FINISH = 240
-_SECONDS_IN_ALL = 1200
+_SECONDS_IN_ALL = 1800
 
 
 async def run(seed: int, games: int, faults: int, logs: Path) -> tuple[Counter[str], Findings]:
@@ -71,12 +71,12 @@ async def _storm(
     began = time.monotonic()
     async with asyncio.TaskGroup() as strikes:
         for number, fault in enumerate(faults, 1):
-            due = min(len(tables), (number + 4) * len(tables) // len(faults))
+            await cluster.ready_for(fault)
+            due = min(len(tables), (number + 2) * len(tables) // len(faults))
             playing += [clients.create_task(table.play()) for table in tables[len(playing) : due]]
             await asyncio.sleep(fault.lull)
-            begun = asyncio.Event()
-            strikes.create_task(cluster.strike(fault, begun))
-            await begun.wait()
+            strikes.create_task(cluster.strike(fault))
+            await asyncio.sleep(0)
             in_play = sum(not game.done() for game in playing)
             at = time.monotonic() - began
             print(f"{at:4.0f} s  fault {number:3}, {in_play:3} games in play: {fault}", flush=True)

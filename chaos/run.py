@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import signal
 import time
 from collections import Counter
 from pathlib import Path
@@ -24,6 +25,10 @@ _SECONDS_IN_ALL = 1800
 async def run(seed: int, games: int, faults: int, logs: Path) -> tuple[Counter[str], Findings]:
     figures: Counter[str] = Counter()
     findings = Findings()
+    # Cancelling stops the services, which would otherwise outlive us, and might stay frozen.
+    task = asyncio.current_task()
+    assert task
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     try:
         async with (
             asyncio.timeout(_SECONDS_IN_ALL),

@@ -4,7 +4,6 @@ Loading the full list of commands takes as long as playing a usual GalaxyNG turn
 of `galaxyng run` goes round it. Any other spelling, and every mistake, takes the usual way.
 """
 
-import gc
 import sys
 from pathlib import Path
 
@@ -21,12 +20,9 @@ def plain_run(words: list[str]) -> tuple[Path, Path, Path, int] | None:
 
 def main() -> None:
     if arguments := plain_run(sys.argv[1:]):
-        # A turn leaves no cycles worth collecting, neither while it runs nor at the exit.
-        gc.disable()
         from starpost_cli.classic_games import run_turn
 
         run_turn(*arguments)
-        gc.freeze()
     else:
         from starpost_cli.main import app
 

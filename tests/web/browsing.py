@@ -9,6 +9,8 @@ from pathlib import Path
 from playwright.async_api import Page, expect
 
 NODE_MODULES = Path(__file__).parents[1] / "clients/node/node_modules"
+# Like the limit in `eventually`, it only ends a test that has failed.
+PATIENCE_MS = 60_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
 PHONE = DESKTOP | {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 
@@ -40,7 +42,7 @@ class Tab:
             stored.append({"name": "account", "value": json.dumps(me)})
         state = {"origins": [{"origin": address.rstrip("/"), "localStorage": stored}]}
         context = await browser.new_context(base_url=address, storage_state=state, **device)
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE_MS)
         tab = cls(await context.new_page())
         tab.page.on("pageerror", lambda error: tab.errors.append(error.stack or error.message))
         tab.page.on("console", tab._note)

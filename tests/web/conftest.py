@@ -3,10 +3,9 @@ from playwright.async_api import async_playwright, expect
 
 from tests.services.conftest import cheap_passwords  # noqa: F401
 from tests.services.servers import FOR_TESTS, serving
-from tests.web.browsing import DESKTOP, Tab, launch
+from tests.web.browsing import DESKTOP, PATIENCE_MS, Tab, launch
 
-# Like the limit in `eventually`, it only ends a test that has failed.
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")

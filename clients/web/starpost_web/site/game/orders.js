@@ -200,11 +200,13 @@ function previewer(sheet, mark) {
   }
 
   sheet.addEventListener("change", () => {
-    if (latest?.text === sheet.text) return;
+    if (latest?.text === sheet.text || (sheet.offTurn && !sheet.text && !latest)) return;
     clearTimeout(timer);
     timer = setTimeout(countErrors, PREVIEW_AFTER_MS);
   });
-  if (sheet.saved.ready) timer = setTimeout(countErrors, PREVIEW_AFTER_MS);
+  // Other seats' steps can pass in a blink, and an empty sheet has nothing to show in them.
+  if (sheet.offTurn && !sheet.text)
+    fill(node, h("p", "quiet", "Write an order to see what it would do."));
   else countErrors();
   return { node, countErrors };
 }

@@ -15,7 +15,6 @@ export function pressPanel(table) {
   const { id, my_seat: me, press: rule } = table.game;
   const path = `/games/${id}/press`;
   const draftKey = `letter:${account()?.id}:${id}`;
-  const nameOf = (/** @type {number} */ seat) => seatName(table.game, table.sides, seat);
   const thread = h("div", "stack");
   const recipients = h("div", "chips");
   const text = h("textarea", {
@@ -30,6 +29,13 @@ export function pressPanel(table) {
   /** Empty for a public message. @type {Set<number>} */
   let to = new Set();
   let pages = 1;
+
+  /** @param {number} seat */
+  function nameOf(seat) {
+    const name = seatName(table.game, table.sides, seat);
+    const player = table.game.players.find((each) => each.seat === seat)?.account?.name;
+    return player && player !== name ? `${name} (${player})` : name;
+  }
 
   function drawRecipients() {
     /** @param {string} label @param {boolean} pressed @param {() => unknown} change */

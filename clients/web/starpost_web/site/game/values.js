@@ -41,8 +41,10 @@ export class Values {
     this.root = root;
     this.sides = scene.sides;
     this.reveal = reveal;
-    // A bare number could be anything, so only names lead to the map.
-    const named = shapes.filter(({ word }) => word && Number.isNaN(Number(word)));
+    // Ships and planets are often numbered alike, and it is planets that reports refer to.
+    const named = shapes.filter(
+      (shape) => shape.word && ("mark" in shape || Number.isNaN(Number(shape.word))),
+    );
     this.places = new Map(named.reverse().map((shape) => [shape.word, shape]));
   }
 
@@ -74,7 +76,7 @@ export class Values {
         "div",
         { title: this.member(schema, name).description },
         h("dt", {}, titled(name)),
-        h("dd", {}, this.#cell(name, value, {})),
+        h("dd", {}, this.#cell(name, value, this.member(schema, name))),
       );
     return entries.length > 0 && h("dl", "facts", entries.map(fact));
   }
@@ -129,12 +131,14 @@ export class Values {
       values.every((value) => isRecord(value) && Object.values(value).every(isPlain));
     const parts = flat ? [...new Set(values.flatMap(Object.keys))] : [];
     if (!flat || parts.length > WIDEST_SPREAD) {
+      // Where only some values are on the map, those are likely to be namesakes.
+      const linked = values.every((value) => this.places.has(value));
       return [
         {
           title: titled(name),
           help: schema.description,
           value: (row) => row[name],
-          cell: (row) => this.#cell(name, row[name], schema),
+          cell: (row) => this.#cell(name, row[name], schema, linked),
         },
       ];
     }
@@ -146,19 +150,19 @@ export class Values {
   }
 
   /** @param {string} name @param {any} value @param {Schema} schema @returns {Child} */
-  #cell(name, value, schema) {
+  #cell(name, value, schema, linked = false) {
     if (isBlank(value)) return "";
     const side = SIDE_FIELDS.includes(name) && this.sides.find(({ id }) => id === value);
     if (side)
       return h("span", { title: `Seat ${side.id}` }, swatch(side.id, this.sides), " ", side.name);
-    const place = this.places.get(value);
+    const place = linked && this.places.get(value);
     if (place)
       return h(
         "button",
         { class: "link", title: "Show on the map", onclick: () => this.reveal(place) },
         value,
       );
-    const words = inWords(value);
+    const words = schema.enum ? inWords(value).replaceAll("_", " ") : inWords(value);
     if (isPlain(value)) return words.length > 30 ? h("span", "prose", withCode(words)) : words;
     if (words.length <= LONGEST_INLINE) return words;
     const open = () =>

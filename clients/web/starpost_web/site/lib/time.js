@@ -1,9 +1,10 @@
 // Dates, durations and live countdowns, by the server's clock.
 
 import { h } from "./dom.js";
+import { counted } from "./words.js";
 
 const UNITS = /** @type {const} */ ([
-  ["d", 86400],
+  ["day", 86400],
   ["h", 3600],
   ["min", 60],
   ["s", 1],
@@ -28,7 +29,8 @@ function span(seconds) {
   if (first < 0) return "0 s";
   const [[unit, size], next] = UNITS.slice(first);
   const rest = next ? Math.floor((seconds % size) / next[1]) : 0;
-  return `${Math.floor(seconds / size)} ${unit}${rest ? ` ${rest} ${next[0]}` : ""}`;
+  const count = Math.floor(seconds / size);
+  return `${unit === "day" ? counted(count, unit) : `${count} ${unit}`}${rest ? ` ${rest} ${next[0]}` : ""}`;
 }
 
 /** @param {string} iso Such as `P1DT12H`. */

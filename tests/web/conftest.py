@@ -25,8 +25,8 @@ async def open_tab(browser, server):
     """Opens the client on a device of its own. The test fails if the page reported an error."""
     tabs = []
 
-    async def opened(player=None, path="", device=DESKTOP, **more):
-        tabs.append(await Tab.open(browser, str(server.http.base_url), player, device | more))
+    async def opened(player=None, path="", device=DESKTOP, at=server, **more):
+        tabs.append(await Tab.open(browser, str(at.http.base_url), player, device | more))
         await tabs[-1].go(path)
         return tabs[-1]
 

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.services.players import Player, eventually, ok
+from tests.services.players import PASSWORD, Player, eventually, ok
+from tests.services.post_office import code_in, post_office
+from tests.services.servers import Backends
 
 pytestmark = pytest.mark.slow
 
@@ -117,6 +119,31 @@ async def test_a_token_is_made_with_its_scope_and_revoked(open_tab, server):
 
     await expect(tab.page.get_by_text("My bot")).to_have_count(0)
     assert (await bot.get("/v1/me")).status_code == 401
+
+
+async def test_a_confirmed_address_recovers_a_forgotten_password(open_tab, tmp_path):
+    async with post_office(Backends(None, None, tmp_path), "embedded") as office:
+        player, address = await office.server.sign_up(), "ada@example.org"
+        tab = await open_tab(player, "account", at=office.server)
+        await tab.press("Give an address…")
+        await tab.fill(Address=address, Password=PASSWORD)
+        await tab.press("Send a code", "Enter the code…")
+        await tab.fill(Code_from_the_mail=code_in(await office.take(address, "confirm")))
+        await tab.press("Confirm")
+        await tab.shows(f"{address}, with")
+
+        await tab.press("Sign out")
+        await tab.shows("Choose a game")
+        await tab.press("Sign in", "I forgot my password")
+        await tab.fill(Account_name=player.name)
+        await tab.press("Send a code")
+        code = code_in(await office.take(address, "Reset"))
+        await tab.fill(Code_from_the_mail=code, New_password="battery staple")
+        await tab.press("Change")
+
+        await tab.shows("Your password is changed.")
+        again = {"name": player.name, "password": "battery staple"}
+        ok(await office.server.anybody.post("/v1/tokens", **again))
 
 
 async def test_mistakes_and_dead_ends_say_what_to_do(open_tab, server):

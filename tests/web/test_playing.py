@@ -222,3 +222,25 @@ async def test_the_map_pans_zooms_and_gives_orders_from_the_keyboard(open_tab, s
     for key in ("n", "Enter"):
         await tab.page.keyboard.press(key)
     await expect(tab.field("Planet")).to_have_value(home)
+
+
+async def test_two_fingers_zoom_about_the_point_between_them(open_tab, server):
+    table = await server.table()
+    tab = await open_tab(table.players[0], f"games/{table.id}", PHONE)
+    await tab.centre_on("Miner 1")
+    await tab.press("Close")
+    box = await tab.page.locator("canvas").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    devtools = await tab.page.context.new_cdp_session(tab.page)
+
+    async def touch(kind, *reaches):
+        fingers = [{"x": x, "y": y - 40 + reach, "id": n} for n, reach in enumerate(reaches)]
+        await devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    await touch("touchStart", -25, 25)
+    await touch("touchMove", -100, 100)
+    await touch("touchEnd")
+    # The mine lay 40 pixels below the fingers, which have spread fourfold.
+    await tab.page.touchscreen.tap(x, y - 40 + 160)
+
+    await expect(tab.page.locator(".map-card h2")).to_have_text("Mine Miner 1")

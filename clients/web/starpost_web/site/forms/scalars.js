@@ -117,7 +117,7 @@ function textLimits({
   "x-lines": rows,
   "x-autocomplete": autocomplete = "off",
 }) {
-  const type = ["password", "time", "datetime-local", "url"].includes(format) && format;
+  const type = ["password", "time", "email", "url"].includes(format) && format;
   return {
     type,
     rows,

@@ -1,4 +1,4 @@
-// Ways to hear of a turn: push to this device, a calendar feed and webhooks.
+// Ways to hear of a turn: push to this device, email, a calendar feed and webhooks.
 
 import { ask } from "../forms/fields.js";
 import { ApiError, get, post, remove } from "../lib/api.js";
@@ -14,6 +14,7 @@ import {
   showSecret,
   toast,
 } from "../lib/widgets.js";
+import { mailItem } from "./mail.js";
 
 async function pushManager() {
   return (await navigator.serviceWorker?.getRegistration().catch(() => undefined))?.pushManager;
@@ -88,7 +89,11 @@ function webhookItem({ id, url, disabled_reason }) {
 }
 
 export async function notifications() {
-  const [{ here, others }, webhooks] = await Promise.all([subscriptions(), get("/webhooks")]);
+  const [{ here, others }, webhooks, mail] = await Promise.all([
+    subscriptions(),
+    get("/webhooks"),
+    mailItem(),
+  ]);
   const possible = "PushManager" in window && "Notification" in window;
   const push = here
     ? [badge("On", "good"), action("Turn off", () => stopPush().then(revisit))]
@@ -111,6 +116,7 @@ export async function notifications() {
           action("Remove", () => remove(`/push-subscriptions/${id}`).then(revisit)),
         ),
       ),
+      mail,
       item(
         "Calendar",
         "Your deadlines, in any calendar app.",

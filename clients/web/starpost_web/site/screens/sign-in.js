@@ -4,7 +4,8 @@ import { fields } from "../forms/fields.js";
 import { call, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { account, setAccount } from "../lib/session.js";
-import { dialog, form } from "../lib/widgets.js";
+import { action, dialog, form } from "../lib/widgets.js";
+import { recoverPassword } from "./mail.js";
 
 /** @param {boolean} isNew */
 function credentialFields(isNew) {
@@ -30,6 +31,11 @@ export function askToSignIn(first) {
   const content = h("div");
   const box = dialog("", content);
 
+  function recover() {
+    box.close();
+    recoverPassword();
+  }
+
   /** @param {boolean} isNew */
   function draw(isNew) {
     const { node, read } = credentialFields(isNew);
@@ -47,7 +53,11 @@ export function askToSignIn(first) {
     fill(
       content,
       form(
-        [isNew && h("p", "quiet", "A name and a password are all it takes."), node],
+        [
+          isNew && h("p", "quiet", "A name and a password are all it takes."),
+          node,
+          !isNew && h("div", {}, action("I forgot my password", recover, "link")),
+        ],
         isNew ? "Create account" : "Sign in",
         submit,
         other,

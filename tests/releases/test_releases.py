@@ -72,6 +72,7 @@ async def test_the_database_opens_and_every_game_plays_to_its_end(backends, rele
         await backups.restore(folder / "starpost.sqlite", Settings(**values))
 
     async with serving(values) as server:
+        server.clock.skip(days=400)
         signed_in = ok(await server.anybody.post("/v1/tokens", name=PLAYER, password=PASSWORD))
         player = Player(server.http, token=signed_in["token"])
         for ruleset, then in games_of(release).items():

@@ -5,9 +5,11 @@ UV := .tools/uv/bin/uv
 INSTALLED := .venv/installed
 NODE_TESTS := tests/clients/node
 NODE_MODULES := $(NODE_TESTS)/node_modules/.package-lock.json
+DEPLOY_TOOLS := .tools/deploy
 PYTEST := $(BIN)/pytest -q -n 2 --dist loadfile
 
 .PHONY: run cluster test test-full test-slow bench chaos lint format install lock migration schemas
+.PHONY: deploy-tools release-fixtures
 
 run: $(INSTALLED)  ## One process with SQLite; games are kept in ./data
 	@exec $(BIN)/starpost serve
@@ -18,7 +20,7 @@ cluster: $(INSTALLED)  ## PostgreSQL, NATS and the four services
 test: $(INSTALLED)
 	$(PYTEST) -m "not slow"
 
-test-slow: $(INSTALLED) $(NODE_MODULES)  ## Also needs Node.js 20 or later
+test-slow: $(INSTALLED) $(NODE_MODULES)  ## Also needs Node.js 20 or later, and `deploy-tools`
 	$(PYTEST) -m slow
 
 test-full: test test-slow
@@ -51,6 +53,20 @@ migration: $(INSTALLED)  ## After changing the tables: make migration NAME="Add 
 
 schemas: $(INSTALLED)  ## After changing the API; ARGS=--unreleased may break what no release has had
 	$(BIN)/python -m tools.schemas $(ARGS)
+
+release-fixtures: $(INSTALLED)  ## Before a release: records games that every later one must open
+	$(BIN)/python -m tests.releases.record
+
+deploy-tools: $(DEPLOY_TOOLS)/bin/promtool  ## kubectl, Compose and promtool; needs micromamba and apt
+
+$(DEPLOY_TOOLS)/bin/promtool:
+	micromamba create -q -y -p "$(CURDIR)/$(DEPLOY_TOOLS)" --override-channels -c conda-forge \
+		kubernetes-client docker-compose
+	cd $(DEPLOY_TOOLS) && mkdir -p apt/lists/partial && \
+		set -- -qq -o Dir::State::Lists="$$PWD/apt/lists" -o Dir::Cache="$$PWD/apt" && \
+		apt-get "$$@" update && apt-get "$$@" download prometheus && \
+		dpkg --extract prometheus_*.deb apt && mv apt/usr/bin/promtool bin && \
+		rm -r apt prometheus_*.deb
 
 $(UV):
 	$(PYTHON) -m pip install -q --target .tools/uv uv==0.13.15

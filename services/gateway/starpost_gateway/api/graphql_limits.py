@@ -55,6 +55,8 @@ class _Weight:
     fields: int = 0
     """Selected at this level."""
     cost: int = 0
+    cost_of_one: int = 0
+    """As `cost`, but with `items` at this level counted once."""
 
     def beside(self, other: "_Weight") -> "_Weight":
         return _Weight(
@@ -62,6 +64,7 @@ class _Weight:
             self.aliases + other.aliases,
             self.fields + other.fields,
             self.cost + other.cost,
+            self.cost_of_one + other.cost_of_one,
         )
 
 
@@ -117,10 +120,13 @@ class _Scales:
         aliases = inner.aliases + (node.alias is not None)
         if node.name.value in ("__schema", "__type"):
             # Tools ask for deeply nested types. graphql-core has its own limit for those.
-            return _Weight(1, aliases, 1, _INTROSPECTION_COST + inner.cost)
-        rows = DEFAULT_PAGE if node.name.value == "items" else 1
-        cost = inner.cost * rows * self._limit(node) // DEFAULT_PAGE
-        return _Weight(inner.depth + 1, aliases, 1, 1 + cost)
+            cost = _INTROSPECTION_COST + inner.cost
+            return _Weight(1, aliases, 1, cost, cost)
+        # A ruleset may call a list `items` too. In `items { items }` there is still one page.
+        paged = node.name.value == "items"
+        rows, row_cost = (DEFAULT_PAGE, inner.cost_of_one) if paged else (1, inner.cost)
+        cost = row_cost * rows * self._limit(node) // DEFAULT_PAGE
+        return _Weight(inner.depth + 1, aliases, 1, 1 + cost, 1 + cost // rows)
 
     def _limit(self, node: FieldNode) -> int:
         given = next((a.value for a in node.arguments or () if a.name.value == "limit"), None)

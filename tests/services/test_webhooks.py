@@ -9,10 +9,12 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from starpost.delivery.addresses import REFUSAL
 from starpost.store.tables import Seat
+from starpost.store.tables.deliveries import Delivery
 from starpost_cli.hosting import Service
-from starpost_reports.delivery.courier import AT_ONCE_PER_ACCOUNT
+from starpost_reports.delivery.courier import AT_ONCE_PER_ACCOUNT, Courier
 from starpost_reports.delivery.service import delivering
 from starpost_reports.delivery.webhooks import Webhooks
+from starpost_reports.reports import Reports
 from tests.services.players import Player, eventually, ok, refusal
 from tests.services.receivers import DELIVERING, receiving
 
@@ -33,9 +35,13 @@ async def quiet(backends, parts):
         yield running
 
 
+def sending(host):
+    return delivering(host, Reports(host))
+
+
 @pytest.fixture
 async def server(quiet):
-    async with delivering(quiet.host):
+    async with sending(quiet.host):
         yield quiet
 
 
@@ -158,6 +164,29 @@ async def test_days_of_failure_disable_a_webhook_until_its_owner_mends_it(server
     assert (await hook.tried(12))["status"] == "delivered"
 
 
+async def test_the_log_forgets_after_two_weeks_all_that_no_longer_waits(quiet, receiver, owner):
+    hook = await Hook.of(owner, receiver.url)
+
+    async def delivered():
+        ping = await hook.ping()
+        async with sending(quiet.host):
+            await hook.tried(1)
+        return ping["id"]
+
+    await delivered()
+    waiting = (await hook.ping())["id"]
+    async with quiet.host.store.writing() as db:
+        late = quiet.clock() + timedelta(days=30)
+        await db.update(await db.one(Delivery, id=waiting), Delivery, due_at=late)
+    quiet.clock.skip(days=2)
+    recent = await delivered()
+    quiet.clock.skip(days=13)
+
+    await Courier(quiet.host, {}).forget_old()
+
+    assert [each["id"] for each in await hook.log()] == [recent, waiting]
+
+
 async def test_gone_disables_a_webhook_at_once(server, receiver, owner):
     hook, receiver.status = await Hook.of(owner, receiver.url), 410
     await hook.ping()
@@ -197,7 +226,7 @@ async def test_loopback_is_refused_when_the_connection_is_made(quiet, receiver, 
     await hook.ping()
     strict = quiet.host.settings.model_copy(update={"deliver_to_networks": []})
 
-    async with delivering(dataclasses.replace(quiet.host, settings=strict)):
+    async with sending(dataclasses.replace(quiet.host, settings=strict)):
         delivery = await hook.tried(1)
 
     assert delivery["attempts"][0]["error"] == REFUSAL
@@ -237,7 +266,7 @@ async def test_replicas_send_what_piled_up_once_each(quiet, receiver, owner):
 
     async with contextlib.AsyncExitStack() as replicas:
         for _ in range(3):
-            await replicas.enter_async_context(delivering(quiet.host))
+            await replicas.enter_async_context(sending(quiet.host))
         await eventually(all_settled)
 
     sent = sorted((each.path, each.json["data"]["seat"]) for each in receiver.requests)
@@ -250,7 +279,7 @@ async def test_another_replica_takes_over_from_one_that_hangs(server, receiver, 
     await hook.ping()
     await receiver.got(1)
 
-    async with delivering(server.host):
+    async with sending(server.host):
         server.clock.skip(minutes=1)
         first, second = await receiver.got(2)
         receiver.answering.set()

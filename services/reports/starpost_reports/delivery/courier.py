@@ -72,7 +72,7 @@ class Courier:
         async with (
             self._tasks,
             repeating(self._make_round, self._host.settings.deliver_every),
-            repeating(self._forget_old, timedelta(minutes=10)),
+            repeating(self.forget_old, timedelta(minutes=10)),
         ):
             try:
                 yield
@@ -141,7 +141,7 @@ class Courier:
                 changes = _after(delivery, attempt, waits, self._host.now())
                 await db.update(delivery, Delivery, **changes)
 
-    async def _forget_old(self) -> None:
+    async def forget_old(self) -> None:
         old = col(Delivery.created_at) < self._host.now() - LOG_KEPT
         async with self._host.store.writing() as db:
             await db.execute(delete(Delivery).where(old, col(Delivery.due_at).is_(None)))

@@ -1,10 +1,13 @@
 import asyncio
+import contextlib
 import dataclasses
 import secrets
+from unittest import mock
 
 import msgspec
 import pytest
 
+from starpost.bus.messages import ROLL_BACK, SAVE_SHEET
 from starpost.errors import ApiError, unavailable
 from starpost.store.tables import Game, Token
 from starpost.store.tables.keyed_calls import KeyedCall
@@ -57,6 +60,43 @@ async def test_a_late_repeat_of_a_save_neither_undoes_a_later_one_nor_fails_as_l
     assert ok(await player.orders(table.id, 1))["text"] == "dig 2"
     await table.play(1, "dig 3")
     assert ok(await player.save(table.id, 1, "dig 1", key)) == first
+
+
+@contextlib.contextmanager
+def losing_the_reply(server, question):
+    """The service does its work, and the gateway never hears of it."""
+    ask = server.host.bus.ask
+
+    async def ask_in_vain(asked, request):
+        reply = await ask(asked, request)
+        return await outage() if asked is question else reply
+
+    with mock.patch.object(server.host.bus, "ask", ask_in_vain):
+        yield
+
+
+async def test_a_save_whose_reply_was_lost_inside_the_server_is_stored_once(server):
+    table = await server.table()
+    player, key = table.players[0], {"Idempotency-Key": "draft"}
+    with losing_the_reply(server, SAVE_SHEET):
+        assert refusal(await player.save(table.id, 1, "dig 9", key)) == (503, "unavailable")
+    ok(await player.save(table.id, 1, "dig 2"))
+
+    again = await player.save(table.id, 1, "dig 9", key)
+
+    assert (ok(again)["revision"], again.headers["etag"]) == (1, '"1"')
+    assert [problem["line"] for problem in ok(again)["problems"]] == [1]
+    assert ok(await player.orders(table.id, 1))["text"] == "dig 2"
+
+
+async def test_a_rollback_whose_reply_was_lost_inside_the_server_is_not_run_again(server):
+    table = await server.table()
+    asked = ("POST", f"/v1/games/{table.id}/rollback", {"Idempotency-Key": "k"})
+    with losing_the_reply(server, ROLL_BACK):
+        assert refusal(await table.master.request(*asked, json={"to": 1})) == (503, "unavailable")
+
+    assert refusal(await table.master.request(*asked, json={"to": 1})) == (409, "answer_lost")
+    assert (await table.master.game(table.id))["step"] == 2
 
 
 async def test_a_key_is_for_one_request_of_one_account_for_a_day(server):

@@ -1,9 +1,12 @@
 """GalaxyNG's orders carry passwords, addresses and real names. Only one table may hold them."""
 
+import dataclasses
+
 import zstandard
 from sqlmodel import SQLModel
 
-from tests.services.players import ok
+from starpost.store.tables import PersonalValue
+from tests.services.players import ok, refusal
 
 SHEET = "= Grace_Quillfeather\nY sesame-opens\nZ grace@example.org"
 SECRETS = ("Quillfeather", "sesame-opens", "grace@example.org")
@@ -44,3 +47,50 @@ async def test_personal_data_is_shown_to_its_seat_and_kept_from_all_else(server)
     assert found_in(report.text) == list(SECRETS)
     assert [found_in(reply.raise_for_status().text) for reply in opened] == [[]] * 4
     assert holders == {"personal_value"}
+
+
+async def limited(player, *scopes):
+    token = ok(await player.post("/v1/me/tokens", scopes=scopes))["token"]
+    return dataclasses.replace(player, token=token)
+
+
+async def test_a_limited_token_is_shown_no_password(server):
+    table = await server.table("galaxyng", people=2)
+    grace, game = table.players[0], f"/v1/games/{table.id}"
+    await table.play(1, SHEET, "")
+    ok(await grace.request("PUT", f"{game}/advance-orders/5", json={"text": SHEET}))
+    app, masters_app = await limited(grace, "play"), await limited(table.master, "host")
+    query = "query($game: String!) { report(game: $game) { text json } }"
+
+    replies = [
+        await app.orders(table.id, 1),
+        await app.get(f"{game}/advance-orders/5"),
+        await app.report(table.id, 2),
+        await app.post("/graphql", query=query, variables={"game": table.id}),
+        await masters_app.report(table.id, 2, seat="master"),
+    ]
+    preview = await app.post(f"{game}/steps/2/preview", text="")
+
+    shown = [found_in(reply.raise_for_status().text) for reply in replies]
+    assert shown[:4] == [["Quillfeather", "grace@example.org"]] * 4
+    assert "sesame-opens" not in [*shown[4], *found_in(preview.raise_for_status().text)]
+    assert refusal(await masters_app.get(f"{game}/export")) == (403, "insufficient_scope")
+
+
+async def test_a_limited_token_cannot_make_itself_a_way_in_by_mail(server):
+    table = await server.table("galaxyng", people=2)
+    app = await limited(table.players[0], "play")
+    later = f"/v1/games/{table.id}/advance-orders/5"
+
+    receipts = [
+        ok(await app.save(table.id, 1, SHEET)),
+        ok(await app.request("PUT", later, json={"text": SHEET})),
+    ]
+
+    kept = await server.rows(PersonalValue, game_id=table.id)
+    assert found_in(" ".join(each.value for each in kept)) == ["Quillfeather"]
+    for receipt in receipts:
+        assert [each["line"] for each in receipt["problems"] if each["code"] == "not_kept"] == [
+            2,
+            3,
+        ]

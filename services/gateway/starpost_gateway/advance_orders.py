@@ -26,7 +26,7 @@ class AdvanceTurn:
     saved_at: datetime
 
 
-@strawberry.type(description="`problems` are only those of turning JSON orders into text.")
+@strawberry.type(description="`problems` are only those that show without the turn's report.")
 class AdvanceReceipt(AdvanceTurn):
     problems: list[Problem]
 
@@ -43,11 +43,17 @@ async def save_advance_orders(
     """Save a sheet for a later turn, in place of any earlier one. It is checked when that opens."""
     await caller.gateway.limit(caller.host.settings.save_rate, "save", caller.account_id)
     request = messages.SaveAdvanceSheet(
-        game, turn, caller.account_id, body.given(), body.ready, caller.host.now()
+        game_id=game,
+        turn=turn,
+        account_id=caller.account_id,
+        sheet=body.given(),
+        ready=body.ready,
+        sent_at=caller.host.now(),
+        limited=caller.limited,
+        keyed=caller.keyed,
     )
     saved = await caller.host.bus.ask(messages.SAVE_ADVANCE_SHEET, request)
-    problems = msgspec.convert(saved.problems, list[Problem], from_attributes=True)
-    return AdvanceReceipt(turn=turn, ready=body.ready, saved_at=saved.saved_at, problems=problems)
+    return msgspec.convert(saved, AdvanceReceipt, from_attributes=True)
 
 
 @api.query("GET /v1/games/{game}/advance-orders", scope=Scope.read)
@@ -69,7 +75,10 @@ async def get_advance_orders(caller: Caller, game: Id, turn: Count) -> AdvanceOr
         sheet = await db.get(AdvanceSheet, game_id=game, turn=turn, seat=sight.seat)
     if sheet is None:
         raise _none_for(turn)
-    text = msgspec.json.decode(await personal.reveal(store, sight, msgspec.json.encode(sheet.text)))
+    concealed = msgspec.json.encode(sheet.text)
+    text = msgspec.json.decode(
+        await personal.reveal(store, sight, concealed, limited=caller.limited)
+    )
     return AdvanceOrders(turn=turn, ready=sheet.ready, saved_at=sheet.saved_at, text=text)
 
 

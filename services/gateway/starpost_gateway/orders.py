@@ -10,7 +10,7 @@ from fastapi import Header
 
 from starpost.bus import messages
 from starpost.errors import invalid
-from starpost.games.sending import send_sheet
+from starpost.games.sending import revision_header, send_sheet
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.scopes import Scope
@@ -93,9 +93,10 @@ async def save_orders(
         sheet=body.given(),
         ready=body.ready,
         if_revisions=_revisions(if_match),
+        keyed=caller.keyed,
     )
     saved = await send_sheet(caller.host, request)
-    caller.headers["ETag"] = f'"{saved.revision}"'
+    caller.headers |= revision_header(saved.revision)
     return msgspec.convert(saved, Receipt, from_attributes=True)
 
 
@@ -106,7 +107,7 @@ async def get_orders(
     """The last sheet saved for a step, in both forms."""
     request = messages.SeatAtStep(**_address(visitor, game, step, seat))
     sheet = await visitor.host.bus.ask(messages.READ_SHEET, request)
-    visitor.headers["ETag"] = f'"{sheet.revision}"'
+    visitor.headers |= revision_header(sheet.revision)
     return msgspec.convert(sheet, SavedOrders, from_attributes=True)
 
 
@@ -122,8 +123,8 @@ async def preview(
 
 
 def _address(visitor: Visitor, game: str, step: int, seat: str | None) -> dict[str, Any]:
-    account_id, viewer = visitor.account_id, viewer_named(seat)
-    return {"game_id": game, "step": step, "account_id": account_id, "seat": viewer}
+    who = {"account_id": visitor.account_id, "limited": visitor.limited}
+    return {"game_id": game, "step": step, "seat": viewer_named(seat), **who}
 
 
 def _revisions(if_match: str | None) -> list[int] | None:

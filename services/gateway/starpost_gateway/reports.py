@@ -55,6 +55,7 @@ class _Source:
             step=step,
             account_id=visitor.account_id,
             seat=viewer_named(seat),
+            limited=visitor.limited,
             format="",
         )
         self._fetches: dict[str, asyncio.Future[Rendered]] = {}
@@ -107,7 +108,7 @@ async def get_report(
     """The report to read before writing orders for a step; by default the latest."""
     if step is None:
         async with visitor.host.store.reading() as db:
-            step = (await access.find_game(db, game)).step
+            step = (await access.watched_game(db, game, visitor.account_id)).step
         if step is None:
             raise not_found("unknown_step", "The game has not started.")
     source = _Source(visitor, game, step, seat)

@@ -2,19 +2,16 @@
 
 from typing import Any
 
-import msgspec
-
 from starpost.bus.messages import SaveAdvanceSheet, SavedInAdvance, SeatAtStep
 from starpost.errors import conflict, invalid, unavailable
 from starpost.games import access, seating
 from starpost.host import Host
-from starpost.play.handles import fill_in
-from starpost.rules import Problem
 from starpost.sandbox import Sandbox
+from starpost.store import keyed
 from starpost.store.queries import Reader
-from starpost.store.tables import Game, GameStatus, PersonalValue, Seat
+from starpost.store.tables import Game, GameStatus, Seat
 from starpost.store.tables.advance import AdvanceSheet
-from starpost_orders import clerk, desk
+from starpost_orders import clerk, desk, personal_data
 
 MOST_TURNS_AHEAD = 50
 
@@ -27,6 +24,7 @@ async def save_in_advance(
         game = await access.find_game(reader, request.game_id)
         author = await _admit(reader, game, request)
     sheet = await sandbox.run(clerk.prepare, game.ruleset, request.sheet, author.salt, None)
+    problems = personal_data.problems(author, sheet)
     place: dict[str, Any] = {"game_id": game.id, "seat": author.seat}
     async with host.store.writing() as db:
         if await _admit(db, await access.lock_game(db, game.id), request) != author:
@@ -45,19 +43,17 @@ async def save_in_advance(
             saved_at=host.now(),
         )
         await db.add(waiting)
-        personal = [
-            PersonalValue(**place, handle=handle, kind=kind, value=value)
-            for handle, (kind, value) in sheet.personal.items()
-            if author.holder
-        ]
-        await db.add(*personal, if_absent=True)
+        await personal_data.keep(db, game.id, author, sheet)
         await seating.come_back(host, db, await db.one(Seat, game_id=game.id, number=author.seat))
-    problems = fill_in(msgspec.json.encode(sheet.problems), sheet.values, otherwise="hidden")
-    return SavedInAdvance(waiting.saved_at, msgspec.json.decode(problems, type=list[Problem]))
+        saved = SavedInAdvance(request.turn, request.ready, waiting.saved_at, problems)
+        await keyed.mark(db, request.keyed, keyed.Answer.of(saved))
+    return saved
 
 
 async def _admit(db: Reader, game: Game, request: SaveAdvanceSheet) -> desk.Author:
-    own_seat = SeatAtStep(game_id=game.id, step=0, account_id=request.account_id)
+    own_seat = SeatAtStep(
+        game_id=game.id, step=0, account_id=request.account_id, limited=request.limited
+    )
     author = desk.author_of(game, await access.find_seat(db, game.id, request.account_id), own_seat)
     if game.turn is None:
         raise conflict("game_not_started", "The game has not started.")

@@ -16,15 +16,17 @@ class Author:
     salt: bytes
     holder: bool = False
     """Not a stand-in, who neither sees nor sets the seat's personal data."""
+    limited: bool = False
 
 
 def author_of(game: Game, held: Seat | None, request: SeatAtStep) -> Author:
     """Its holder or stand-in writes for a seat. The game master writes rulings, as `master`."""
     if request.seat == MASTER:
         access.require_master(game, request.account_id)
-        return Author(MASTER_SEAT, salt=game.key)
+        return Author(MASTER_SEAT, salt=game.key, limited=request.limited)
     if held and request.seat in (None, held.number):
-        return Author(held.number, held.salt, holder=held.account_id == request.account_id)
+        holder = held.account_id == request.account_id
+        return Author(held.number, held.salt, holder, request.limited)
     if request.seat is None:
         raise forbidden("no_seat", "You have no seat in this game.")
     raise forbidden("not_your_seat", "That is not your seat.")

@@ -25,7 +25,7 @@ async def read_sheet(host: Host, sandbox: Sandbox, request: SeatAtStep) -> Store
         return StoredSheet(request.step, 0, False, None, "", [], [])
     described = await sandbox.run(clerk.describe, sight.game.ruleset, sheet.text, checked_by)
     text, orders, problems = msgspec.json.decode(
-        await personal.reveal(host.store, sight, described),
+        await personal.reveal(host.store, sight, described, limited=request.limited),
         type=tuple[str, list[Any], list[Problem]],
     )
     return StoredSheet(
@@ -58,5 +58,5 @@ async def preview_sheet(host: Host, sandbox: Sandbox, request: NewSheet) -> Prev
         clerk.preview, game.ruleset, request.sheet, author.salt, checked_by
     )
     sight = Sight(game, author.seat, own=author.holder)
-    shown = await personal.reveal(host.store, sight, preview, unsaved)
+    shown = await personal.reveal(host.store, sight, preview, unsaved, limited=request.limited)
     return msgspec.json.decode(shown, type=Previewed)

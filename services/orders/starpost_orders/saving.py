@@ -10,22 +10,20 @@ from starpost.errors import ApiError
 from starpost.games import access, seating, timing
 from starpost.games.records import last_sheet, rolled_back_since
 from starpost.games.schedule import Schedule
-from starpost.games.sending import require_latest
+from starpost.games.sending import require_latest, revision_header
 from starpost.host import Host
-from starpost.play.handles import fill_in
 from starpost.rules import Problem
 from starpost.sandbox import RulesFailed, Sandbox
+from starpost.store import keyed
 from starpost.store.queries import Writer
 from starpost.store.tables import (
-    MASTER_SEAT,
     Duty,
     Game,
     GameStatus,
-    PersonalValue,
     Seat,
     Submission,
 )
-from starpost_orders import clerk, desk
+from starpost_orders import clerk, desk, personal_data
 from starpost_orders.clerk import Prepared
 
 _NOT_CHECKED = Problem(1, "warning", "not_checked", "The sheet is saved, but could not be checked.")
@@ -67,10 +65,12 @@ async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
         # It was written for another step, so here it is a draft, and has seen no other revision.
         seen = None if request.if_revisions is None else [0]
         request = msgspec.structs.replace(request, step=step, ready=False, if_revisions=seen)
+    problems = personal_data.problems(author, sheet)
     async with host.store.writing() as db:
         revision = await _store(host, db, request, author, sheet, rolled)
-    problems = fill_in(msgspec.json.encode(sheet.problems), sheet.values, otherwise="hidden")
-    return Saved(step, revision, request.ready, msgspec.json.decode(problems, type=list[Problem]))
+        saved = Saved(step, revision, request.ready, problems)
+        await keyed.mark(db, request.keyed, keyed.Answer.of(saved, revision_header(revision)))
+    return saved
 
 
 async def _step_to_use(host: Host, game: Game, seat: int, wanted: int) -> int:
@@ -137,13 +137,8 @@ async def _store(
         account_id=request.account_id,
         saved_at=request.sent_at or host.now(),
     )
-    personal = [
-        PersonalValue(game_id=game.id, handle=handle, seat=author.seat, kind=kind, value=value)
-        for handle, (kind, value) in sheet.personal.items()
-        if author.holder or author.seat == MASTER_SEAT
-    ]
     await db.add(submission)
-    await db.add(*personal, if_absent=True)
+    await personal_data.keep(db, game.id, author, sheet)
     if held and held.number == author.seat:
         await seating.come_back(host, db, held)
         await _mark_ready(host, db, game, held, submission)

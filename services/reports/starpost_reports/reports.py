@@ -30,7 +30,8 @@ class Reports:
             visit = await access.visit(db, wanted.game_id, wanted.account_id, wanted.step)
         sight = await access.sight_on(store, visit, wanted.account_id, wanted.seat)
         stored = await visit.view_of(store, wanted.step, sight.seat)
-        ruleset, view = sight.game.ruleset, await personal.reveal(store, sight, unpack(stored.data))
+        ruleset = sight.game.ruleset
+        view = await personal.reveal(store, sight, unpack(stored.data), limited=wanted.limited)
         # The tag covers all that the report is made from, so it is also safe as the cache's key.
         tag = fingerprint(f"{self._release} {ruleset} {wanted.format} ".encode() + view)[:32]
         if tag in wanted.known_tags:

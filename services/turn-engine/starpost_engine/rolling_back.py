@@ -9,6 +9,7 @@ from starpost.games import access, acts, closing, journal, pausing
 from starpost.host import Host
 from starpost.rules import HostInput, Resignation
 from starpost.sandbox import Sandbox
+from starpost.store import keyed
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, Seat, Step
 from starpost.store.tables.conduct import Actor, Motion, Vote
@@ -36,6 +37,7 @@ async def roll_back(host: Host, sandbox: Sandbox, request: RollBack) -> None:
         await journal.record(host, db, game, actor, "rolled_back", text, to=step.number)
         await journal.unrate_if_master_plays(host, db, game, request.account_id)
         await _reopen(host, db, game, step.number, position)
+        await keyed.mark(db, request.keyed)
 
 
 async def _admit(db: Reader, game: Game, request: RollBack) -> Actor:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from starpost.bus.base import Question, Queue
 from starpost.rules import Problem, Viewer
+from starpost.store.keyed import KeyedAttempt
 
 
 class StepDue(Struct):
@@ -61,6 +62,7 @@ class RollBack(Struct):
     game_id: str
     account_id: str
     to: int
+    keyed: KeyedAttempt | None = None
 
 
 ROLL_BACK = Question("engine.roll_back", RollBack, type(None))
@@ -76,6 +78,8 @@ class SeatAtStep(Struct, kw_only=True):
     account_id: str | None
     seat: Viewer | None = None
     """None for the caller's own."""
+    limited: bool = False
+    """The caller's token lacks the scope `account`, so it must gain no way in by mail."""
 
 
 class NewSheet(SeatAtStep, kw_only=True):
@@ -89,9 +93,12 @@ class SaveSheet(NewSheet, kw_only=True):
     """Save only over one of these. Revision 0 is no sheet at all."""
     sent_at: datetime | None = None
     """See `starpost.games.sending`."""
+    keyed: KeyedAttempt | None = None
 
 
 class Saved(Struct):
+    """It has the fields of the API's answer, and is kept as that under an idempotency key."""
+
     step: int
     revision: int
     ready: bool
@@ -127,9 +134,15 @@ class SaveAdvanceSheet(Struct):
     sheet: str | list[Any]
     ready: bool
     sent_at: datetime
+    limited: bool = False
+    keyed: KeyedAttempt | None = None
 
 
 class SavedInAdvance(Struct):
+    """As `Saved`, it has the fields of the API's answer, and is kept as that under a key."""
+
+    turn: int
+    ready: bool
     saved_at: datetime
     problems: list[Problem]
 

@@ -13,6 +13,7 @@ from starpost.store.queries import Reader, Writer, side_by_side, taken_apart
 from starpost.store.tables import (
     MASTER_SEAT,
     PUBLIC_SEAT,
+    Account,
     Game,
     GameStatus,
     Insider,
@@ -20,6 +21,8 @@ from starpost.store.tables import (
     Seat,
     StoredView,
 )
+from starpost.store.tables.games import Visibility
+from starpost.store.tables.tenures import Invitation
 
 
 def _unknown_game() -> ApiError:
@@ -30,6 +33,24 @@ async def find_game(db: Reader, game_id: str) -> Game:
     if game := await db.get(Game, id=game_id):
         return game
     raise _unknown_game()
+
+
+async def watched_game(db: Reader, game_id: str, account_id: str | None) -> Game:
+    """For whatever shows a game to somebody who may have no part in it."""
+    game = await find_game(db, game_id)
+    await _require_may_watch(db, game, account_id)
+    return game
+
+
+async def _require_may_watch(db: Reader, game: Game, account_id: str | None) -> None:
+    if game.visibility != Visibility.private or account_id == game.master_id:
+        return
+    if not account_id or not (
+        await db.get(Insider, game_id=game.id, account_id=account_id)
+        or await db.get(Invitation, game_id=game.id, account_id=account_id)
+        or await db.get(Account, id=account_id, administrator=True)
+    ):
+        raise _unknown_game()
 
 
 async def lock_game(db: Writer, game_id: str) -> Game:
@@ -45,6 +66,8 @@ def require_master(game: Game, account_id: str | None) -> None:
 
 
 def require_open(game: Game) -> None:
+    if game.status == GameStatus.finished and game.step is None:
+        raise conflict("game_finished", "The game was called off.")
     if game.status != GameStatus.open:
         raise conflict("game_started", "The game has already started.")
 
@@ -176,6 +199,9 @@ async def sight_on(
     game, held = visited.game, visited.seat
     if held and wanted in (None, held.number):
         return Sight(game, held.number, own=held.account_id == account_id)
+    if game.visibility == Visibility.private:
+        async with store.reading() as db:
+            await _require_may_watch(db, game, account_id)
     if wanted == PUBLIC:
         return Sight(game, PUBLIC_SEAT, own=False)
     finished = game.status == GameStatus.finished

@@ -34,9 +34,17 @@ async def issue_password(db: Writer, seat: Seat) -> None:
 
 
 async def reveal(
-    store: Store, sight: Sight, json: bytes, unsaved: Mapping[str, str] | None = None
+    store: Store,
+    sight: Sight,
+    json: bytes,
+    unsaved: Mapping[str, str] | None = None,
+    *,
+    limited: bool = False,
 ) -> bytes:
-    """The JSON as this reader may see it. Nobody is shown a handle."""
+    """The JSON as this reader may see it. Nobody is shown a handle.
+
+    With a password, a `limited` token could send orders by mail, even once it is revoked.
+    """
     if not handles_in(json):
         return json
     if not sight.own:
@@ -46,5 +54,7 @@ async def reveal(
     # A view may name another seat's address, which would say who plays it.
     hidden = hides_players(sight.game)
     values = {e.handle: "hidden" if hidden and e.seat != sight.seat else e.value for e in stored}
+    if limited:
+        values |= {each.handle: "hidden" for each in stored if each.kind == "password"}
     values |= unsaved or {}
     return fill_in(json, values, otherwise="none")

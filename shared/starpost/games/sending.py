@@ -37,3 +37,7 @@ def require_latest(request: SaveSheet, stored: Submission | None) -> None:
     """For the orders service, which holds the game's lock."""
     if stored and request.sent_at and stored.saved_at > request.sent_at:
         raise ApiError(503, _OVERTAKEN, "A sheet that was sent later has been saved.")
+
+
+def revision_header(revision: int) -> dict[str, str]:
+    return {"ETag": f'"{revision}"'}

@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection
 
 from starpost.host import Host
 from starpost.sandbox import Sandbox
+from starpost.store.keyed import KeyedAttempt
 from starpost.store.tables import Token
 from starpost_gateway.api.feed import Feed
 from starpost_gateway.api.rates import Rates
@@ -47,6 +48,11 @@ class Visitor:
     def account_id(self) -> str | None:
         return self.token.account_id if self.token else None
 
+    @property
+    def limited(self) -> bool:
+        """Its token lacks the scope `account`."""
+        return self.token is not None and self.token.scopes is not None
+
     def as_stranger(self) -> "Visitor":
         return Visitor(self.gateway, self.address, None, self.headers)
 
@@ -56,6 +62,8 @@ class Caller(Visitor):
     """Somebody with a valid token."""
 
     token: Token
+    keyed: KeyedAttempt | None = None
+    """To pass to another service that writes for this call."""
 
     @property
     def account_id(self) -> str:

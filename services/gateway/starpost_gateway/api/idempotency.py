@@ -15,11 +15,13 @@ from typing import Annotated, Any
 
 import msgspec
 from pydantic import Field
-from sqlmodel import col, delete, update
+from sqlmodel import col, delete
 
 from starpost.errors import ApiError, conflict, invalid
 from starpost.host import Host
+from starpost.store import keyed
 from starpost.store.database import Store
+from starpost.store.keyed import Answer, InProgress, KeyedAttempt
 from starpost.store.queries import Writer
 from starpost.store.tables.columns import new_id
 from starpost.store.tables.keyed_calls import KeyedCall
@@ -32,18 +34,6 @@ _LOOK_EVERY = 0.1
 
 Key = Annotated[str, Field(min_length=1, max_length=255)]
 ABOUT_KEY = "Any text that is new for each write, such as a UUID. A repeat gets the first answer."
-
-
-class _Answer(msgspec.Struct):
-    result: msgspec.Raw = msgspec.Raw(b"null")
-    headers: dict[str, str] = {}
-    refusal: tuple[int, str, str] | None = None
-
-
-class _InProgress(ApiError):
-    def __init__(self) -> None:
-        why = "A request with this key is still being carried out. Send it again in a moment."
-        super().__init__(409, "request_in_progress", why, retry_after=1)
 
 
 async def once(
@@ -67,12 +57,11 @@ async def once(
     except Exception as failure:
         if isinstance(failure, ApiError) and failure.status < 500 and not failure.retry_after:
             refusal = (int(failure.status), failure.code, failure.detail)
-            await _keep(caller.host, call, _Answer(refusal=refusal))
+            await _keep(caller.host, call, Answer(refusal=refusal))
         else:
             await _abandon(caller.host, call)
         raise
-    answer = _Answer(msgspec.Raw(msgspec.json.encode(result)), caller.headers)
-    await _keep(caller.host, call, answer)
+    await _keep(caller.host, call, Answer.of(result, caller.headers))
     return result
 
 
@@ -81,21 +70,21 @@ async def forget_old_keys(host: Host) -> None:
         await db.execute(delete(KeyedCall).where(col(KeyedCall.began_at) < host.now() - KEPT_FOR))
 
 
-async def _claim_patiently(host: Host, call: KeyedCall) -> _Answer | None:
+async def _claim_patiently(host: Host, call: KeyedCall) -> Answer | None:
     for _ in range(int(_WAIT_SECONDS / _LOOK_EVERY)):
-        with contextlib.suppress(_InProgress):
+        with contextlib.suppress(InProgress):
             return await _claim(host, call)
         await asyncio.sleep(_LOOK_EVERY)
-    raise _InProgress
+    raise InProgress
 
 
-async def _claim(host: Host, call: KeyedCall) -> _Answer | None:
+async def _claim(host: Host, call: KeyedCall) -> Answer | None:
     """The earlier answer, or None if the key is now this attempt's."""
     async with host.store.writing() as db:
         await db.add(call, if_absent=True)
         first = await db.lock(KeyedCall, account_id=call.account_id, key=call.key)
         if first is None:
-            raise _InProgress
+            raise InProgress
         if first.attempt == call.attempt:
             return None
         age = host.now() - first.began_at
@@ -104,9 +93,9 @@ async def _claim(host: Host, call: KeyedCall) -> _Answer | None:
                 why = "This key has been used for another request. Each write needs a new one."
                 raise invalid("idempotency_key_reused", why)
             if first.answer:
-                return msgspec.json.decode(first.answer, type=_Answer)
+                return msgspec.json.decode(first.answer, type=Answer)
             if age < ABANDONED_AFTER:
-                raise _InProgress
+                raise InProgress
             if first.wrote:
                 why = "The request took effect, but its answer was lost. Read what it changed."
                 raise conflict("answer_lost", why)
@@ -114,21 +103,19 @@ async def _claim(host: Host, call: KeyedCall) -> _Answer | None:
     return None
 
 
-async def _set(db: Writer, call: KeyedCall, **values: object) -> bool:
-    """False if another attempt has the key by now."""
-    own = {"account_id": call.account_id, "key": call.key, "attempt": call.attempt}
-    return bool((await db.execute(update(KeyedCall).filter_by(**own).values(**values))).rowcount)
+def _attempt(call: KeyedCall) -> KeyedAttempt:
+    return KeyedAttempt(call.account_id, call.key, call.attempt)
 
 
-async def _keep(host: Host, call: KeyedCall, answer: _Answer) -> None:
+async def _keep(host: Host, call: KeyedCall, answer: Answer) -> None:
     async with host.store.writing() as db:
-        await _set(db, call, answer=msgspec.json.encode(answer))
+        await keyed.change(db, _attempt(call), answer=msgspec.json.encode(answer))
 
 
 async def _abandon(host: Host, call: KeyedCall) -> None:
     """So that a repeat need not wait to find out that this attempt is over."""
     async with host.store.writing() as db:
-        await _set(db, call, began_at=call.began_at - ABANDONED_AFTER)
+        await keyed.change(db, _attempt(call), began_at=call.began_at - ABANDONED_AFTER)
 
 
 class _MarkingStore(Store):
@@ -140,11 +127,10 @@ class _MarkingStore(Store):
     async def writing(self) -> AsyncIterator[Writer]:
         async with super().writing() as db:
             yield db
-            if not await _set(db, self._call, wrote=True):
-                raise _InProgress
+            await keyed.mark(db, _attempt(self._call))
 
 
 def _marking(caller: Caller, call: KeyedCall) -> Caller:
     gateway = copy.copy(caller.gateway)
     gateway.host = dataclasses.replace(caller.host, store=_MarkingStore(caller.host.store, call))
-    return dataclasses.replace(caller, gateway=gateway)
+    return dataclasses.replace(caller, gateway=gateway, keyed=_attempt(call))

@@ -70,11 +70,12 @@ async def import_game(caller: Caller, body: GameFile) -> ImportedGame:
     return ImportedGame(game=await get_game(caller, game.id), links=links, warnings=made.warnings)
 
 
-@api.query("GET /v1/games/{game}/export", scope=Scope.host)
+@api.query("GET /v1/games/{game}/export")
 async def export_game(caller: Caller, game: Id, step: Count | None = None) -> ExportedGame:
     """The state at a step, by default the latest, as a file for the ruleset's other servers.
 
     Until the end it is for a game master who has held no seat, and who then never can.
+    It holds the seats' passwords, so it needs the scope `account`.
     """
     async with caller.host.store.reading() as db:
         found = await access.find_game(db, game)

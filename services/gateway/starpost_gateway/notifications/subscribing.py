@@ -13,7 +13,6 @@ from starpost.store import tables
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables.deliveries import Subscription
 from starpost_gateway.api.callers import Caller
-from starpost_gateway.api.scopes import Scope, scopes_of
 
 Kind = TypeVar("Kind", bound=Subscription)
 
@@ -37,13 +36,9 @@ def _plain_url(text: str) -> str:
 Url = Annotated[str, Field(max_length=LONGEST_URL), AfterValidator(_plain_url)]
 
 
-def is_limited(token: tables.Token) -> bool:
-    return Scope.account not in scopes_of(token)
-
-
 async def held(db: Reader, caller: Caller, model: type[Kind], **where: str) -> list[Kind]:
     """Oldest first. A limited token knows only those that it made."""
-    if is_limited(caller.token):
+    if caller.limited:
         where["token_id"] = caller.token.id
     found = await db.find(model, account_id=caller.account_id, **where)
     return sorted(found, key=lambda subscription: subscription.created_at)

@@ -16,7 +16,7 @@ from starpost_gateway.api.callers import Caller
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Id, Input, Page
-from starpost_gateway.notifications.subscribing import Url, held, is_limited, new_subscription
+from starpost_gateway.notifications.subscribing import Url, held, new_subscription
 
 api = Feature("Webhooks")
 
@@ -67,7 +67,7 @@ async def create_webhook(caller: Caller, body: NewWebhook) -> WebhookWithSecret:
     async with caller.host.store.writing() as db:
         webhook = tables.Webhook(
             **await new_subscription(db, caller, tables.Webhook, body.url, body.game),
-            token_id=caller.token.id if is_limited(caller.token) else None,
+            token_id=caller.token.id if caller.limited else None,
             kinds=body.kinds,
             secret=_new_secret(),
         )

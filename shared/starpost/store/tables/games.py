@@ -36,6 +36,7 @@ class Visibility(StrEnum):
     public = "public"
     unlisted = "unlisted"
     invitation_only = "invitation_only"
+    private = "private"
 
 
 class PressRule(StrEnum):

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from starpost.play.registry import ruleset_ids
-from tests.services.players import ok, refusal
+from tests.services.players import Player, ok, refusal
 from tests.services.streams import history
 
 
@@ -85,6 +85,29 @@ async def test_a_practice_game_starts_in_one_call_and_resolves_when_i_am_ready(s
     assert game["rated"] is False
     listed = ok(await server.anybody.get("/v1/games", limit=200))["items"]
     assert game["id"] not in [each["id"] for each in listed]
+
+
+async def test_no_route_shows_a_practice_game_to_anybody_else(server):
+    me, other = await server.sign_up(), await server.sign_up()
+    game = ok(await me.post("/v1/practice-games", ruleset="beacons"))["id"]
+    app = Player(server.http, token=ok(await me.post("/v1/me/tokens", game=game))["token"])
+    routes = ok(await me.get("/openapi.json"))["paths"]
+    paths = [
+        route.format(game=game, step=1, turn=1)
+        for route, methods in routes.items()
+        if "get" in methods and "{game}" in route
+    ]
+    paths += [f"/v1/games/{game}/steps/1/{part}?seat=public" for part in ("report", "scene")]
+    paths += [f"/v1/events/history?game={game}"]
+
+    async def open_to(reader):
+        return {path for path in paths if (await reader.get(path)).is_success}
+
+    assert await open_to(other) | await open_to(server.anybody) == set()
+    masters = {f"/v1/games/{game}/{part}" for part in ("invitations", "mail")}
+    assert await open_to(me) - await open_to(app) == masters
+    ok(await me.post(f"/v1/games/{game}/seats/2/replace"))
+    assert refusal(await other.post(f"/v1/games/{game}/seats/2/take")) == (403, "not_invited")
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ async def bank(player, match):
 
 async def book(player, match, starts, ends):
     times = {"starts_at": starts.isoformat(), "ends_at": ends.isoformat()}
-    return await player.post(f"{match.path}/leave", **times)
+    return await player.post(f"{match.path}/bank/leave", **times)
 
 
 async def test_a_schedule_is_read_as_people_type_it_and_previewed_over_both_apis(server):
@@ -188,7 +188,7 @@ async def test_leave_is_checked_and_can_be_called_off(club):
     player, rival = match.players
     soon = club.clock() + DAY
     leave = ok(await book(player, match, soon, soon + DAY))
-    path = f"{match.path}/leave"
+    path = f"{match.path}/bank/leave"
 
     assert refusal(await book(player, match, soon + DAY, soon + 3 * DAY)) == (409, "bank_too_small")
     assert refusal(await book(player, match, soon, soon + HOUR)) == (409, "leave_overlaps")

@@ -152,7 +152,7 @@ async def _follower(db: Reader, visitor: Visitor, game: str | None) -> Follower:
     if visitor.token and visitor.token.game_id:
         return Follower(game_id=visitor.token.game_id, seat=visitor.token.seat)
     if game is not None:
-        await access.find_game(db, game)
+        await access.watched_game(db, game, visitor.account_id)
     elif visitor.token is None:
         raise token_required()
     return Follower(visitor.account_id, game)

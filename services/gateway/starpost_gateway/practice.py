@@ -40,7 +40,7 @@ class NewPracticeGame(Input):
 
 @api.mutation("POST /v1/practice-games", status=201, scope=Scope.lobby)
 async def create_practice_game(caller: Caller, body: NewPracticeGame) -> Game:
-    """Start an unlisted, unrated game with you in seat 1 and bots in the rest.
+    """Start a private, unrated game with you in seat 1 and bots in the rest.
 
     It has no deadlines, and each step resolves as soon as you are ready.
     """
@@ -55,7 +55,7 @@ async def create_practice_game(caller: Caller, body: NewPracticeGame) -> Game:
         seats=size,
         max_turns=body.max_turns,
         schedule={"every": None},
-        visibility=Visibility.invitation_only,
+        visibility=Visibility.private,
         rated=False,
         master_id=caller.account_id,
         key=secrets.token_bytes(32),

@@ -29,6 +29,8 @@ async def build_archive(host: Host, game_id: str) -> bytes:
         game = await access.find_game(db, game_id)
         if game.status != GameStatus.finished:
             raise conflict("game_not_finished", "The archive opens when the game is over.")
+        if game.step is None:
+            raise conflict("game_not_started", "The game was called off, and has no archive.")
         options = await db.one(GameOptions, game_id=game_id)
         seats = await db.find(Seat, game_id=game_id)
         sheets = await sheets_of_game(db, game_id)

@@ -12,11 +12,12 @@ from sqlmodel import col, select
 
 from starpost.bus.messages import StepDue
 from starpost.errors import ApiError
+from starpost.games import closing
 from starpost.games.events import GameHalted
 from starpost.games.records import sheets_of_step
 from starpost.host import Host
 from starpost.monitoring.metrics import LATENESS_SECONDS, RESOLVE_SECONDS, STEP_FAILURES
-from starpost.rules import HostInput
+from starpost.rules import HostInput, Resignation
 from starpost.sandbox import Sandbox
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import (
@@ -28,6 +29,7 @@ from starpost.store.tables import (
     StoredView,
     Submission,
 )
+from starpost.store.tables.conduct import LogEntry
 from starpost.tasks import repeating
 from starpost_engine import falling_due, misses, resolver
 from starpost_engine.opening import open_step, terms_of
@@ -97,6 +99,16 @@ async def _commit(host: Host, db: Writer, game: Game, step: ClosedStep, position
     await db.add(*by_bots)
     await misses.count(host, db, game, step.number, step.sheets, seats)
     await open_step(host, db, game, seats, position)
+    if any(seat.resigned for seat in seats) and not position.result:
+        await _pass_on_resignations(db, game.id, step)
+
+
+async def _pass_on_resignations(db: Writer, game_id: str, step: ClosedStep) -> None:
+    """Those that came after the step had closed go to the one that is now open."""
+    logged = await db.find(LogEntry, game_id=game_id, step=step.number, act="resigned")
+    given = [Resignation(entry.details["seat"]) for entry in logged]
+    late = [each for each in given if each not in step.inputs]
+    await closing.add_inputs(db, await db.one(Game, id=game_id), late)
 
 
 async def _count_failure(host: Host, due: StepDue, reason: str) -> None:

@@ -21,6 +21,10 @@ async def finish(host: Host, db: Writer, game: Game, result: Result) -> None:
 
 async def stop(host: Host, db: Writer, sandbox: Sandbox, game: Game, why: Stop) -> None:
     """Ends the game as it stood when its step opened. That step is never played."""
+    if game.step is None:
+        await db.update(game, Game, start_at=None, halt_reason=None)
+        await finish(host, db, game, Result("cancelled", []))
+        return
     step = await db.one(Step, game_id=game.id, number=game.step)
     result = await sandbox.run(stopping.result, game.ruleset, step.state, step.state_format, why)
     for seat in await db.find(Seat, game_id=game.id):

@@ -110,7 +110,7 @@ async def _play(scene, seat, allys_seat):
     public = ok(await victim.post(f"{path}/press", text="We come in peace"))["id"]
     private = ok(await victim.post(f"{path}/press", text="Attack at dawn", to=[allys_seat]))["id"]
     ok(await scene.cast["ally"].post(f"{path}/press/{private}/report", reason="Too eager"))
-    leave = ok(await victim.post(f"{path}/leave", **AWAY))["id"]
+    leave = ok(await victim.post(f"{path}/bank/leave", **AWAY))["id"]
     scene.facts |= {"private press's id": private}
     scene.values |= {"message": [public, private], "leave": [leave], "complaint": ["unknown"]}
 

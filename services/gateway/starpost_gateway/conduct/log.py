@@ -62,7 +62,7 @@ async def list_game_log(
     number = col(conduct.LogEntry.number)
     query = select(conduct.LogEntry).filter_by(game_id=game).where(number > int(after or 0))
     async with visitor.host.store.reading() as db:
-        await access.find_game(db, game)
+        await access.watched_game(db, game, visitor.account_id)
         entries = await db.rows(query.order_by(number).limit(limit + 1))
     return Page.cut([_shown(entry) for entry in entries], limit, lambda entry: str(entry.number))
 

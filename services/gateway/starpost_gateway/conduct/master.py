@@ -150,15 +150,20 @@ async def retry_game(caller: Caller, game: Id) -> Game:
 @api.mutation("POST /v1/games/{game}/rollback", scope=Scope.host)
 async def roll_back_game(caller: Caller, game: Id, body: Rollback) -> Game:
     """Discard the open step, and open a new one from where step `to` began."""
-    await caller.host.bus.ask(ROLL_BACK, RollBack(game, caller.account_id, body.to))
+    await caller.host.bus.ask(ROLL_BACK, RollBack(game, caller.account_id, body.to, caller.keyed))
     return await get_game(caller, game)
 
 
 @api.mutation("POST /v1/games/{game}/end", scope=Scope.host)
 async def end_game(caller: Caller, game: Id, body: Ending | None = None) -> Game:
-    """Finish the game as it stands, for good. Any `winners` share first place."""
+    """Finish the game as it stands, for good. Any `winners` share first place.
+
+    One that has not started is called off, with no standings.
+    """
     host, winners = caller.host, tuple(sorted(set((body or Ending()).winners)))
-    async with _acting(caller, game, *acts.UNDER_WAY) as act:
+    async with _acting(caller, game, GameStatus.open, *acts.UNDER_WAY) as act:
+        if act.game.status == GameStatus.open and winners:
+            raise conflict("game_not_started", "The game has not started, so nobody can win it.")
         if any(seat > act.game.seats for seat in winners):
             raise not_found("unknown_seat", f"The game has {act.game.seats} seats.")
         await act.record("ended", "The game was ended.", winners=winners)

@@ -1,9 +1,8 @@
 """Giving up a game for good."""
 
-from starpost.errors import conflict
 from starpost.games import acts, closing, journal, seating, timing
 from starpost.rules import Resignation
-from starpost.store.tables import GameStatus, Seat
+from starpost.store.tables import Seat
 from starpost.store.tables.conduct import Actor
 from starpost.store.tables.tenures import Parting
 from starpost_gateway.api.callers import Caller
@@ -21,10 +20,10 @@ async def resign_game(caller: Caller, game: Id) -> None:
     host = caller.host
     async with acts.between_steps(host, game) as (db, locked):
         seat = await acts.held_seat(db, game, caller.account_id)
-        acts.require_status(locked, GameStatus.running, GameStatus.paused)
-        if locked.closed:
-            raise conflict("step_closed", "The step has closed. Resign once the next is open.")
-        await closing.add_inputs(db, locked, [Resignation(seat.number)])
+        acts.require_under_way(locked)
+        # A closed step's inputs are fixed. The turn engine then tells the rules in the next.
+        if not locked.closed:
+            await closing.add_inputs(db, locked, [Resignation(seat.number)])
         await seating.vacate(host, db, locked, seat, Parting.withdrew)
         await db.update(seat, Seat, resigned=True, ready=True)
         text = f"Seat {seat.number} resigned."

@@ -1,17 +1,21 @@
 """Votes to pause or to end in a draw. A motion needs every seat that a person is still playing."""
 
+import itertools
 from collections.abc import Sequence
+from datetime import timedelta
 
 import strawberry
+from sqlmodel import col, select
 
 from starpost.errors import conflict
 from starpost.games import access, acts, ending, journal, pausing
 from starpost.games.events import VoteChanged
-from starpost.games.schedule import Schedule
+from starpost.games.schedule import NO_TIME, Schedule
 from starpost.play.referee import Stop
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Game, GameStatus, Seat
-from starpost.store.tables.conduct import Actor, Motion, Vote
+from starpost.store.tables.conduct import Actor, LogEntry, Motion, Vote
+from starpost.store.tables.leagues import Fixture
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.scopes import Scope
@@ -20,6 +24,9 @@ from starpost_gateway.api.values import Id
 api = Feature("Votes")
 
 strawberry.enum(Motion)
+
+# A pause that has run out is logged a moment short of its length.
+_SHORTEST_PAUSE = timedelta(seconds=1)
 
 
 @strawberry.type(description="The seats in favour of each motion in this turn.")
@@ -33,7 +40,7 @@ class Votes:
 async def get_votes(visitor: Visitor, game: Id) -> Votes:
     """Which seats want a pause or a draw. Votes lapse when the turn ends."""
     async with visitor.host.store.reading() as db:
-        return await _votes(db, await access.find_game(db, game))
+        return await _votes(db, await access.watched_game(db, game, visitor.account_id))
 
 
 @api.mutation("PUT /v1/games/{game}/votes/{motion}", scope=Scope.play)
@@ -44,8 +51,8 @@ async def cast_vote(caller: Caller, game: Id, motion: Motion) -> Votes:
         locked = await access.lock_game(db, game)
         seat = await acts.played_seat(db, game, caller.account_id)
         acts.require_under_way(locked)
-        if motion == Motion.pause and not Schedule.of(locked.schedule).longest_pause:
-            raise conflict("no_voted_pauses", "Only the game master can pause this game.")
+        if motion == Motion.pause and not await _longest_pause(db, locked):
+            raise conflict("no_voted_pauses", "Only the game master can pause this game now.")
         if seat.number not in getattr(await _votes(db, locked), motion):
             vote = Vote(
                 game_id=game,
@@ -88,10 +95,22 @@ async def count_votes(caller: Caller, db: Writer, game: Game) -> None:
         await journal.record(host, db, game, Actor.players, "drawn", text, winners=winners)
         await ending.stop(host, db, caller.gateway.sandbox, game, Stop("draw", winners))
     elif _carried(votes.pause, left) and game.status == GameStatus.running:
-        until = host.now() + Schedule.of(game.schedule).longest_pause
+        until = host.now() + await _longest_pause(db, game)
         await pausing.pause(host, db, game, until)
         text = "The players agreed to pause."
         await journal.record(host, db, game, Actor.players, "paused", text, until=until)
+
+
+async def _longest_pause(db: Reader, game: Game) -> timedelta:
+    """A whole round waits for a league's game, so there all voted pauses share the one length."""
+    left = Schedule.of(game.schedule).longest_pause
+    if await db.get(Fixture, game_id=game.id):
+        clock = select(LogEntry).filter_by(game_id=game.id).order_by(col(LogEntry.number))
+        entries = await db.rows(clock.where(col(LogEntry.act).in_(["paused", "resumed"])))
+        for entry, following in itertools.pairwise(entries):
+            if (entry.act, entry.actor) == ("paused", Actor.players):
+                left -= following.created_at - entry.created_at
+    return left if left >= _SHORTEST_PAUSE else NO_TIME
 
 
 def _carried(in_favour: Sequence[int], left: Sequence[Seat]) -> bool:

@@ -42,6 +42,7 @@ class ScheduleToPreview(Input):
 @strawberry.type(description="The coming deadlines, if every turn runs to its own.")
 class Dates:
     items: list[datetime]
+    next: str | None = None
 
 
 @api.query("POST /v1/schedules/preview", scope=Scope.read)
@@ -55,7 +56,7 @@ async def preview_schedule(visitor: Visitor, body: ScheduleToPreview) -> Dates:
 async def list_deadlines(visitor: Visitor, game: Id, count: HowMany = 10) -> Dates:
     """A game's coming deadlines. One that is open or paused is taken to go on now."""
     async with visitor.host.store.reading() as db:
-        found = await access.find_game(db, game)
+        found = await access.watched_game(db, game, visitor.account_id)
     schedule, now, first = Schedule.of(found.schedule), visitor.host.now(), None
     if found.status == GameStatus.open:
         first = schedule.deadline(now)

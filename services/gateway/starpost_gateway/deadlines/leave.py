@@ -54,7 +54,7 @@ async def get_bank(caller: Caller, game: Id) -> Bank:
     return Bank(seat=seat.number, left=iso_duration(left), leave=[_shown(each) for each in booked])
 
 
-@api.mutation("POST /v1/games/{game}/leave", status=201, scope=Scope.play)
+@api.mutation("POST /v1/games/{game}/bank/leave", status=201, scope=Scope.play)
 async def book_leave(caller: Caller, game: Id, body: NewLeave) -> Leave:
     """Pay from your bank for time away, from now by default. A turn that needs you waits."""
     async with caller.host.store.writing() as db:
@@ -90,7 +90,7 @@ def _require_bookable(
         raise conflict("too_much_leave", f"A seat can book ahead {MOST_BOOKINGS} times.")
 
 
-@api.mutation("DELETE /v1/games/{game}/leave/{leave}", status=204, scope=Scope.play)
+@api.mutation("DELETE /v1/games/{game}/bank/leave/{leave}", status=204, scope=Scope.play)
 async def cancel_leave(caller: Caller, game: Id, leave: Id) -> None:
     """Call off leave, or come back early. What no turn has waited for returns to your bank."""
     async with caller.host.store.writing() as db:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from starpost.errors import ApiError, invalid
 from starpost.play.setup import as_json
 from starpost.sandbox import Sandbox
-from starpost.store.tables.games import Game, MissPolicy
+from starpost.store.tables.games import Game, MissPolicy, Visibility
 from starpost.store.tables.leagues import Round
 from starpost_gateway.api.values import Id, Input, Name, Title
 from starpost_gateway.deadlines.schedules import NewSchedule
@@ -104,6 +104,8 @@ async def settle_round(sandbox: Sandbox, season_id: str, number: int, plan: NewR
 def _require_fit_for_a_league(plan: NewRound) -> None:
     if plan.schedule and not (plan.schedule.every or plan.schedule.cron):
         raise invalid("invalid_schedule", "Without deadlines, one player could hold up the season.")
+    if plan.visibility == Visibility.private:
+        raise invalid("invalid_request", "A league's games cannot be private.")
     if plan.seats < 2:
         raise invalid("invalid_seats", "A table needs at least 2 seats.")
     if plan.anonymous and plan.seats < 3:

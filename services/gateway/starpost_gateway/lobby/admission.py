@@ -16,7 +16,7 @@ async def require_welcome(db: Reader, game: Game, account_id: str) -> None:
     """The game master, and whoever they invite, need meet no other condition."""
     if account_id == game.master_id or await is_invited(db, game, account_id):
         return
-    if game.visibility == Visibility.invitation_only:
+    if game.visibility in (Visibility.invitation_only, Visibility.private):
         raise forbidden("not_invited", "This game is by invitation. Ask its game master for one.")
     if game.min_reliability:
         percent = (await reliability_of(db, account_id)).percent

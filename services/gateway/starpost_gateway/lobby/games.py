@@ -129,15 +129,16 @@ async def newest_first(
 async def get_game(visitor: Visitor, game: Id) -> Game:
     """A game's status, players and deadline. `step` is always that of its latest report."""
     async with visitor.host.store.reading() as db:
-        [described] = await describe(db, [await access.find_game(db, game)], visitor.account_id)
+        found = await access.watched_game(db, game, visitor.account_id)
+        [described] = await describe(db, [found], visitor.account_id)
     return described
 
 
-@api.query("GET /v1/games/{game}/options")
+@api.query("GET /v1/games/{game}/options", scope=Scope.read)
 async def get_game_options(visitor: Visitor, game: Id) -> JsonObject:
     """A game's whole options and house tables, as they were fixed at its creation."""
     async with visitor.host.store.reading() as db:
-        await access.find_game(db, game)
+        await access.watched_game(db, game, visitor.account_id)
         return JsonObject((await db.one(GameOptions, game_id=game)).options)
 
 

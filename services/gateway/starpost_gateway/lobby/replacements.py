@@ -19,6 +19,7 @@ from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Count, Id, Input, Name, Page, PageSize
+from starpost_gateway.conduct.votes import count_votes
 from starpost_gateway.lobby.admission import is_invited, require_welcome
 from starpost_gateway.lobby.games import get_game, newest_first
 from starpost_gateway.lobby.invitations import invite
@@ -27,6 +28,8 @@ from starpost_gateway.lobby.shapes import Game, accounts_of
 api = Feature("Replacements")
 
 strawberry.enum(Parting)
+
+MOST_FULL_TURNS_IN_A_STEP = 3
 
 
 @strawberry.input(description="Without a `successor`, the seat is offered to anybody who may join.")
@@ -89,9 +92,18 @@ async def take_seat(caller: Caller, game: Id, seat: Count) -> Game:
         await journal.record(host, db, locked, Actor.players, "seat_taken", text, seat=seat)
         if await _may_have_cleared_a_seat(db, locked, me):
             await journal.unrate_if_master_plays(host, db, locked, me)
-        if wanted.duty == Duty.must:
+        if wanted.duty == Duty.must and await _is_owed_a_turn(db, locked, seat, me):
             await timing.give_full_turn(host, db, game)
     return await get_game(caller, game)
+
+
+async def _is_owed_a_turn(db: Writer, game: tables.Game, seat: int, account_id: str) -> bool:
+    """Otherwise whoever is losing could pass the seat back and forth, and never face a deadline."""
+    held = await db.find(tenures.Tenure, game_id=game.id, seat=seat, stand_in=False)
+    is_new = sum(each.account_id == account_id for each in held) == 1
+    lately = {each.account_id for each in held if each.first_step >= (game.step or 0)}
+    starter = {each.account_id for each in held if each.began_at == game.started_at}
+    return is_new and len(lately - starter) <= MOST_FULL_TURNS_IN_A_STEP
 
 
 async def _may_have_cleared_a_seat(db: Writer, game: tables.Game, account_id: str) -> bool:
@@ -113,6 +125,7 @@ async def hand_over_seat(
         access.require_holder(mine, caller.account_id)
         await seating.hand_over(caller.host, db, locked, mine)
         await _seek_successor(caller, db, locked, mine, body.successor if body else None)
+        await count_votes(caller, db, locked)
     return await get_game(caller, game)
 
 
@@ -139,6 +152,7 @@ async def replace_player(
         text = f"Seat {seat} goes to {'a bot' if body.bot else 'another player'}."
         await journal.record(host, db, locked, actor, "replaced", text, seat=seat)
         await journal.unrate_if_master_plays(host, db, locked, caller.account_id)
+        await count_votes(caller, db, locked)
     return await get_game(caller, game)
 
 
@@ -155,7 +169,7 @@ async def _seek_successor(
 async def list_tenures(visitor: Visitor, game: Id) -> Page[Tenure]:
     """Who has played each seat, and when. An anonymous game shows only your own until it ends."""
     async with visitor.host.store.reading() as db:
-        hidden = access.hides_players(await access.find_game(db, game))
+        hidden = access.hides_players(await access.watched_game(db, game, visitor.account_id))
         found = await db.find(tenures.Tenure, game_id=game)
         shown = [each for each in found if not hidden or each.account_id == visitor.account_id]
         accounts = await accounts_of(db, (each.account_id for each in shown))

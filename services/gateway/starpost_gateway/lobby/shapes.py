@@ -19,7 +19,9 @@ from starpost_gateway.accounts import Account
 from starpost_gateway.deadlines.schedules import Schedule, shown_schedule
 
 strawberry.enum(GameStatus)
-strawberry.enum(Visibility, description="Only `public` games are listed. Anybody may watch any.")
+strawberry.enum(
+    Visibility, description="Only `public` games are listed. All but `private` can be watched."
+)
 strawberry.enum(PressRule, description="With `public`, a message goes to every seat or to none.")
 strawberry.enum(
     MissPolicy, description="A silent seat is left to the `rules`, or gets a bot's `cover`."

@@ -179,7 +179,7 @@ async def list_press(
     `correspondent` keeps only the private messages that this seat sent or received.
     """
     async with visitor.host.store.reading() as db:
-        await access.find_game(db, game)
+        await access.watched_game(db, game, visitor.account_id)
         seat = await access.find_seat(db, game, visitor.account_id)
         query = _readable(game, seat).order_by(col(Message.number).desc()).limit(limit + 1)
         if visitor.account_id:

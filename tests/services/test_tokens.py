@@ -72,7 +72,7 @@ async def test_a_one_seat_token_reaches_that_seat_and_nothing_else(server):
 
     ok(await bot.save(here, 1, "dig 1"))
     assert ok(await bot.report(here, 1, seat="1"))["seat"] == 1
-    assert ok(await bot.report(there, 1, seat="public"))["seat"] is None
+    assert ok(await bot.report((await server.table()).id, 1, seat="public"))["seat"] is None
     assert [each["game"] for each in ok(await bot.get("/v1/me/agenda"))["items"]] == [here]
     for refused in (
         await bot.save(there, 1, "dig 1"),

@@ -75,6 +75,7 @@ class Need:
         try:
             yield visitor.as_stranger() if refusal else visitor
         except ApiError as error:
-            if refusal and error.code == "token_required":
+            # To a stranger, a private game is unknown.
+            if refusal and error.code in ("token_required", "unknown_game"):
                 raise refusal from None
             raise

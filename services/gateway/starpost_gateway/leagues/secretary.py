@@ -11,7 +11,7 @@ from contextlib import AbstractAsyncContextManager
 from sqlalchemy import func
 from sqlmodel import col, select
 
-from starpost.failures import explain
+from starpost.failures import explain, log_failure
 from starpost.games import access, founding
 from starpost.host import Host
 from starpost.store.tables import Game, GameStatus, Seat
@@ -47,8 +47,8 @@ async def sweep(host: Host) -> None:
         for each in ids:
             try:
                 await work(host, each)
-            except Exception:
-                log.exception("%s failed for %s, and will be tried again", work.__name__, each)
+            except Exception as failure:
+                log_failure(log, f"{work.__name__} for {each}, which will be tried again,", failure)
 
 
 async def wake_season(host: Host, season_id: str) -> None:

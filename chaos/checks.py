@@ -18,10 +18,10 @@ def check_sheets(sent: Sequence[Sent], played: Mapping[int, str]) -> Iterator[Fi
                 if step in acknowledged
                 else "a sheet was played that was refused, or never sent"
             )
-            yield broken, f"step {step} played {played.get(step, 'nothing')[:30]!r}"
+            yield broken, f"step {step} played {played.get(step, 'nothing').strip()[:20]!r}"
     for text, times in Counter(played.values()).items():
         if times > 1:
-            yield "a sheet was played twice", repr(text[:30])
+            yield "a sheet was played twice", repr(text.strip()[:20])
 
 
 def _may_be_played(sent: Sequence[Sent], step: int) -> set[str]:

@@ -19,6 +19,14 @@ _DEADLINE = {"every": "PT8S"}
 _SHEET_REFUSALS = ("step_closed", "not_awaited")
 
 
+def marked(orders: str, step: int, draft: int) -> str:
+    """The mark is a line that no ruleset understands, and its refusal goes into the state.
+
+    So an archive verifies only if the draft that it shows is the one that was really played.
+    """
+    return "\n" * draft + f"?? step {step} draft {draft}\n{orders}"
+
+
 @dataclass
 class Account:
     token: str
@@ -74,8 +82,7 @@ class Player:
         dithers = self.timed and duty == "must" and self.dice.random() < 0.3
         for draft in itertools.count(1):
             ready = not dithers and draft == 2
-            mark = f"{self.ruleset.language.comment} step {step}, draft {draft}\n"
-            sheet = Sent(step, mark + orders, off_turn=duty == "may")
+            sheet = Sent(step, marked(orders, step, draft), off_turn=duty == "may")
             await self._send(sheet, ready)
             if ready or sheet.acknowledged_for != step:
                 return

@@ -2,8 +2,12 @@
 
 import pytest
 
-from chaos import checks, faults
+from chaos import checks, faults, players
 from chaos.records import SeatRecord, Sent
+from starpost.play.referee import Referee, save_state
+from starpost.play.registry import load_ruleset
+from starpost.play.setup import read_entrants, read_options
+from starpost.rules import Entrant
 
 LOST = "an acknowledged sheet was not played"
 UNASKED = "a sheet was played that was refused, or never sent"
@@ -49,6 +53,20 @@ def test_each_step_must_be_announced_once_and_in_order(heard, sound):
     events = [{"kind": kind, "data": {"step": int(n)} if n else {}} for kind, _, n in words]
 
     assert (not list(checks.check_events(SeatRecord(1, events=events), steps=1))) == sound
+
+
+@pytest.mark.parametrize("name", players.RULESETS)
+def test_two_drafts_of_the_same_orders_lead_to_different_states(name):
+    ruleset = load_ruleset(name)
+    referee = Referee(ruleset, bytes(32), players.TURNS)
+    seats = [Entrant(seat, None, {}) for seat in range(1, ruleset.min_seats + 1)]
+
+    def after(draft):
+        state = referee.start(read_options(ruleset, {}), read_entrants(ruleset, seats))
+        seat = min(ruleset.awaiting(state).must)
+        return save_state(referee.resolve(state, {seat: players.marked("", 1, draft)}))
+
+    assert after(1) == after(1) != after(2)
 
 
 def test_a_report_must_arrive_and_stay_as_it_was():

@@ -55,7 +55,7 @@ async def measure(server, browser):
     tab = await Tab.open(browser, address, player, DESKTOP)
     await tab.go("")
     figures["front page, bytes"] = await tab.page.evaluate(_BYTES)
-    await tab.press("Practise GalaxyNG against bots")
+    await tab.press("Play bots at GalaxyNG")
     await tab.status_is("No orders yet")
     figures["and a first game, bytes"] = await tab.page.evaluate(_BYTES)
 

@@ -71,7 +71,7 @@ async def test_a_newcomer_plays_a_turn_by_form_and_one_by_text(
     ruleset, name = load_ruleset(ruleset_id), f"Newcomer {secrets.token_hex(3)}"
     tab = await open_tab(device=device)
     await tab.fits()
-    await tab.press(f"Practise {ruleset.name} against bots")
+    await tab.press(f"Play bots at {ruleset.name}")
     await tab.fill(Name=name, Password=PASSWORD)
     await tab.press("Create account")
     await tab.page.wait_for_url(re.compile("#/games/."))

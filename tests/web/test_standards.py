@@ -77,7 +77,7 @@ async def test_axe_finds_nothing_serious_and_nothing_scrolls_sideways(
 
 async def test_a_first_visit_and_its_first_game_load_under_200_kb_from_this_host(open_tab, server):
     tab = await open_tab(await server.sign_up())
-    await tab.press("Practise GalaxyNG against bots")
+    await tab.press("Play bots at GalaxyNG")
     await tab.status_is("No orders yet")
 
     loaded = await tab.page.evaluate(

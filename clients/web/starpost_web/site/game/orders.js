@@ -1,7 +1,7 @@
 // The Orders tab: prompts, forms, the sheet as text, and its preview.
 
 import { get, isPassing, post } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, icon } from "../lib/dom.js";
 import { action, empty, fold, printout, reason, toast } from "../lib/widgets.js";
 import { counted, withCode } from "../lib/words.js";
 import { Composer, titleOf } from "./composer.js";
@@ -95,7 +95,7 @@ export function prompts(view, sheet) {
       if (!sheet.text.split("\n").includes(line)) sheet.append(line);
       toast(`\`${line}\` is on your sheet.`);
     };
-    return action(line, add, "mono");
+    return action([icon("plus"), line], add, "mono");
   }
   return view.prompts.map(({ message, answers }) =>
     h(

@@ -8,7 +8,6 @@ import { number, titled, withCode } from "../lib/words.js";
 import { swatch } from "../map/colours.js";
 
 const SIDE_FIELDS = ["seat", "owner", "attacker", "defender"];
-const PROSE_FIELDS = ["message", "text", "description"];
 const WIDEST_SPREAD = 6;
 const LONGEST_INLINE = 70;
 
@@ -109,11 +108,11 @@ export class Values {
     if (rows.length === 1 && Object.keys(rows[0]).length > WIDEST_SPREAD)
       return this.#record(rows[0], schema);
     const names = [...new Set(rows.flatMap(Object.keys))];
-    const prose = names.filter(
-      (name) => PROSE_FIELDS.includes(name) && rows.some((row) => row[name]?.length > 30),
-    );
-    const columns = [...new Set([...(names.length <= 4 ? prose : []), ...names])]
+    // News reads best with its words first. Codes and ids beside words are for programs.
+    const first = names.includes("message") && names.length <= 4 ? ["message"] : [];
+    const columns = [...new Set([...first, ...names])]
       .filter((name) => !(name.endsWith("_id") && names.includes(name.slice(0, -3))))
+      .filter((name) => !(name === "code" && names.includes("message")))
       .flatMap((name) => this.#columns(name, rows, this.member(schema, name)))
       .filter(({ value }) => rows.some((row) => !isBlank(value(row))));
     return table(label, columns, rows);

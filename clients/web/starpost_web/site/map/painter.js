@@ -147,6 +147,7 @@ export class Painter {
       Object.assign(this.pen, { font: SMALL_FONT, fillStyle: this.palette.ink, globalAlpha: 0.55 });
       this.pen.fillText(cell.label, at.x, y);
       this.pen.font = FONT;
+      this.room.take({ x: at.x, y }, 4, 1);
     }
   }
 
@@ -233,11 +234,14 @@ export class Painter {
     let lowest = 4;
     while (lowest && wanted.filter(({ rank }) => rank <= lowest).length > MOST_LABELS) lowest--;
     // On a board, a label that strayed from its cell would seem to name a neighbour.
-    const widest = (scene.cells[0]?.radius ?? Infinity) * camera.scale * 1.25;
+    const [cell] = scene.cells;
+    const widest = cell
+      ? cell.radius * camera.scale * (cell.form === "square" ? 1.3 : 0.95)
+      : Infinity;
     Object.assign(pen, {
       strokeStyle: this.palette.paper,
       lineWidth: 3,
-      font: widest < 50 ? SMALL_FONT : FONT,
+      font: widest < 36 ? SMALL_FONT : FONT,
     });
     for (const { shape, at, radius, rank } of wanted.sort((a, b) => a.rank - b.rank)) {
       if (rank > lowest) break;

@@ -87,9 +87,9 @@ function card(ruleset, at) {
     h(
       "div",
       "row",
-      action("Practise", () => practise({ ruleset: id }), {
+      action("Play bots", () => practise({ ruleset: id }), {
         class: "primary",
-        "aria-label": `Practise ${name} against bots`,
+        "aria-label": `Play bots at ${name}`,
       }),
       action("Set up…", () => setUp(ruleset), {
         class: "plain",

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 import strawberry
-from sqlmodel import col, select
+from sqlmodel import col
 
 from starpost.games import access, seating
 from starpost.games.timing import iso_duration
@@ -99,8 +100,9 @@ class Game:
     finished_at: datetime | None
 
 
-_SEATS = (
-    select(tables.Seat)
+_SEATS: Any = (
+    sa.select(tables.Seat, col(tables.Game.step).label("game_step"))
+    .join_from(tables.Seat, tables.Game)
     .where(col(tables.Seat.game_id).in_(sa.bindparam("games", expanding=True)))
     .order_by(col(tables.Seat.number))
 )
@@ -118,7 +120,12 @@ async def describe(db: Reader, games: Sequence[tables.Game], reader: str | None)
     """Two queries, however many games there are."""
     seats: defaultdict[str, list[tables.Seat]] = defaultdict(list)
     named = [game.master_id for game in games]
-    for seat in await db.rows(_SEATS, games=[game.id for game in games]):
+    steps = {game.id: game.step for game in games}
+    for seat in await db.rows(_SEATS, games=list(steps)):
+        if seat.game_step != steps[seat.game_id]:
+            # A step has opened since the game was read, and these duties belong to the new one.
+            moved = await db.one(tables.Game, id=seat.game_id)
+            return await describe(db, [moved if g.id == moved.id else g for g in games], reader)
         seats[seat.game_id].append(seat)
         named += access.players_of(seat)
     accounts = await accounts_of(db, named)

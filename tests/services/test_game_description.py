@@ -1,0 +1,15 @@
+"""A game is described from two queries, between which its step can end."""
+
+from starpost.store.tables import Game
+from starpost_gateway.lobby.shapes import describe
+
+
+async def test_a_step_is_never_shown_with_the_duties_of_the_next(server):
+    table = await server.table()
+    [before] = await server.rows(Game, id=table.id)
+    await table.play(1, "dig 1")
+
+    async with server.host.store.reading() as db:
+        [game] = await describe(db, [before], None)
+
+    assert (game.step, [seat.duty for seat in game.players]) == (2, ["may", "must"])

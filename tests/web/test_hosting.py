@@ -45,6 +45,18 @@ async def test_a_game_is_created_joined_started_and_conducted(open_tab, server):
     assert ok(await master.get(f"/v1/games/{game['id']}/options"))["goal"] == 500
 
 
+async def test_those_who_wait_see_a_game_called_off(open_tab, server):
+    master, player = await server.sign_up(), await server.sign_up()
+    game = await master.create()
+    ok(await player.post(f"/v1/games/{game}/seats"))
+    hosting, waiting = [await open_tab(each, f"games/{game}") for each in (master, player)]
+
+    await hosting.press("Call it off…", "Call it off")
+
+    await waiting.shows("This game was called off before it began.")
+    await expect(waiting.button("Leave")).to_have_count(0)
+
+
 async def test_a_league_is_founded_played_and_charted(open_tab, server):
     organiser, rival = await server.sign_up(), await server.sign_up()
     tab = await open_tab(organiser, "leagues")

@@ -66,6 +66,8 @@ export async function lobby(first, schemas, rulesetName, signal) {
 
   /** @param {Game} game */
   function draw(game) {
+    if (game.status === "finished")
+      return redraw(seats, empty("This game was called off before it began."));
     const isMaster = game.master.id === account()?.id;
     const free = game.seats - game.players.length;
     /** @param {Api["Seat"]} seat */
@@ -81,6 +83,13 @@ export async function lobby(first, schemas, rulesetName, signal) {
       if (!(free && game.start_when_full)) await post(`${path}/start`);
       await refresh();
     };
+    const callOff = () =>
+      confirm(
+        "Call this game off?",
+        "It will never start. This cannot be undone.",
+        "Call it off",
+        () => post(`${path}/end`).then(refresh),
+      );
     redraw(
       seats,
       h(
@@ -112,6 +121,7 @@ export async function lobby(first, schemas, rulesetName, signal) {
             start,
             free ? "" : "primary",
           ),
+          action("Call it off…", callOff, "danger"),
         ],
       ),
     );

@@ -84,10 +84,15 @@ const TIMING = {
 
 const TERMS = {
   visibility: {
-    enum: ["public", "unlisted", "invitation_only"],
+    enum: ["public", "unlisted", "invitation_only", "private"],
     title: "Who can join",
     default: "public",
-    "x-labels": ["Anybody", "Anybody with the link", "Only those invited"],
+    "x-labels": [
+      "Anybody",
+      "Anybody with the link",
+      "Only those invited",
+      "Only those invited, and no spectators",
+    ],
   },
   press: {
     enum: ["full", "public", "none"],

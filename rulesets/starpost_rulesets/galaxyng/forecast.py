@@ -1,5 +1,7 @@
 """Checks and forecasts: the real rules, run on a game rebuilt from what one race knows."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from starpost.rules import Outcome, Preview, Problem, Refusal
@@ -26,12 +28,11 @@ SOMEONE = 0
 
 
 def check(view: GalaxyView, sheet: str) -> list[Problem]:
-    return _problems(sheet, _try_orders(view, sheet)[1])
+    return _try_orders(view, sheet)[2]
 
 
 def preview(view: GalaxyView, sheet: str) -> Preview[Forecast]:
-    game, outcomes = _try_orders(view, sheet)
-    problems = _problems(sheet, outcomes)
+    game, outcomes, problems = _try_orders(view, sheet)
     if game is None or view.seat is None:
         nothing = Forecast(turn=view.turn, outcomes=outcomes)
         return Preview(problems, forecast_text(nothing, []), nothing, [*UNKNOWNS])
@@ -65,21 +66,23 @@ def preview(view: GalaxyView, sheet: str) -> Preview[Forecast]:
     return Preview(problems, text, forecast, [*UNKNOWNS])
 
 
-def _problems(sheet: str, outcomes: list[Outcome]) -> list[Problem]:
+def _problems(outcomes: list[Outcome], warnings: Iterable[Problem] = ()) -> list[Problem]:
     """One for a line at most: what the report will say of it, or else a caution."""
-    by_line = {caution.line: caution for caution in cautions(sheet)}
+    by_line = {caution.line: caution for caution in warnings}
     by_line |= {problem.line: problem for outcome in outcomes if (problem := outcome.problem)}
     return sorted(by_line.values(), key=lambda problem: problem.line)
 
 
-def _try_orders(view: GalaxyView, sheet: str) -> tuple[Game | None, list[Outcome]]:
+def _try_orders(view: GalaxyView, sheet: str) -> tuple[Game | None, list[Outcome], list[Problem]]:
     if view.seat is None or view.levels is None:
         refusal = Refusal("not_in_game", "You have no race in the game.")
-        return None, [line.refused(refusal) for line in LANGUAGE.read(sheet)]
+        outcomes = [line.refused(refusal) for line in LANGUAGE.read(sheet)]
+        return None, outcomes, _problems(outcomes)
     game = _rebuild(view, view.seat, view.levels)
     turn.begin_turn(game)
-    carry_out_orders(game, {view.seat: sheet})
-    return game, game.races[view.seat].outcomes
+    lines = carry_out_orders(game, {view.seat: sheet})
+    outcomes = game.races[view.seat].outcomes
+    return game, outcomes, _problems(outcomes, cautions(sheet, lines))
 
 
 def _rebuild(view: GalaxyView, seat: int, levels: Levels) -> Game:

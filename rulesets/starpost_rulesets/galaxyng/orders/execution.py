@@ -55,7 +55,8 @@ _PASSES: tuple[dict[type, Action], ...] = (
 )
 
 
-def carry_out_orders(game: Game, sheets: Sheets) -> None:
+def carry_out_orders(game: Game, sheets: Sheets) -> list[Line[Order]]:
+    """Gives back the lines as they were read."""
     directory = Directory(game)
     order_sets = []
     for race in game.races.values():
@@ -69,6 +70,7 @@ def carry_out_orders(game: Game, sheets: Sheets) -> None:
             for place, line in enumerate(lines):
                 if action := actions.get(type(line.order)):
                     desk.race.outcomes[place] = _attempt(action, desk, line)
+    return [line for _, lines in order_sets for line in lines]
 
 
 def _as_read(line: Line[Order]) -> Outcome:

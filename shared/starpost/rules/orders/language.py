@@ -29,6 +29,8 @@ class Line(Generic[OrderT]):
     text: str
     order: OrderT | None = None
     mistake: Refusal | None = None
+    ignored: str = ""
+    """The words that the `...` of the order's syntax passed over."""
 
     def done(self, reply: Reply = None) -> Outcome:
         if isinstance(reply, Remark):
@@ -92,18 +94,22 @@ class Language(Generic[OrderT]):
 
     def read_line(self, number: int, text: str) -> Line[OrderT]:
         try:
-            return Line(number, text, order=self.parse(text))
+            order, ignored = self._parse(text)
+            return Line(number, text, order, ignored=ignored)
         except Refusal as refusal:
             return Line(number, text, mistake=refusal)
 
     def parse(self, text: str) -> OrderT | None:
         """The order on one line, or None if it has no words. Raises `Refusal`."""
+        return self._parse(text)[0]
+
+    def _parse(self, text: str) -> tuple[OrderT | None, str]:
         if len(text) > LONGEST_LINE:
             raise Refusal("line_too_long", f"A line may have {LONGEST_LINE:,} characters.")
         line = tidy(text)
         words = self.words(line)
         if not words:
-            return None
+            return None, ""
         verb = self.verb(words[0].text)
         kinds = self._by_verb.get(verb)
         if not kinds:
@@ -112,7 +118,7 @@ class Language(Generic[OrderT]):
         for kind in kinds:
             for end, order in compile_syntax(kind).read(reading, 0):
                 if end == len(reading.text) - 1:
-                    return order  # type: ignore[no-any-return]
+                    return order, reading.ignored()
                 if reading.text[end] == GAP:
                     reading.want(end + 1, _END)
         raise _misspelt(reading, kinds)

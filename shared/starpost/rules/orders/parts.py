@@ -23,6 +23,8 @@ class Reading:
     line: str
     words: Sequence[Word]
     text: str
+    ignored_at: int | None = None
+    """Where a syntax's `...` began to take words."""
     stuck_at: int = -1
     wanted: list[str] = field(default_factory=list)
 
@@ -31,6 +33,10 @@ class Reading:
             self.stuck_at, self.wanted = at, []
         if at == self.stuck_at and what not in self.wanted:
             self.wanted.append(what)
+
+    def ignored(self) -> str:
+        rest = [] if self.ignored_at is None else self.words[self.word_at(self.ignored_at) :]
+        return self.line[rest[0].start : rest[-1].end] if rest else ""
 
     def word_at(self, at: int) -> int:
         return self.text.count(GAP, 0, at)

@@ -59,7 +59,9 @@ class Ignored:
 
     def read(self, reading: Reading, at: int) -> Fits:
         if reading.text[at : at + 1] == GAP:
+            reading.ignored_at = at + 1
             yield len(reading.text) - 1, {}
+            reading.ignored_at = None
 
     def write(self, value: Any, quote: Quote) -> str:
         return ""

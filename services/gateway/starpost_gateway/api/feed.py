@@ -21,6 +21,8 @@ from starpost_gateway.api.valid_tokens import invalid_token, lapsed_among, requi
 BATCH = 200
 MOST_WAITING = 200
 QUIET_SECONDS = 15
+LOOK_EVERY = timedelta(milliseconds=50)
+"""In live play, the next player waits up to this long to hear that it is their move."""
 CHECK_TOKENS_EVERY = timedelta(seconds=1)
 
 
@@ -68,7 +70,7 @@ class Feed:
         async with self._host.store.reading() as db:
             self._position = await audience.last_event_id(db)
         async with (
-            repeating(self._hand_out, self._host.settings.sweep_every),
+            repeating(self._hand_out, LOOK_EVERY),
             repeating(lambda: self._end_lapsed(self._open), CHECK_TOKENS_EVERY),
         ):
             self._running = True

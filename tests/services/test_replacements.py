@@ -189,6 +189,17 @@ async def test_a_game_master_who_replaces_a_player_and_plays_unrates_the_game(se
     assert not ok(await table.master.post(path(table, 2, "replace")))["rated"]
 
 
+async def test_unrating_an_anonymous_game_cannot_point_at_the_masters_seat(server):
+    table = await server.table(people=3, anonymous=True)
+    ok(await table.master.post(path(table, 1, "replace")))
+
+    taken = await table.master.post(path(table, 1, "take"))
+
+    assert refusal(taken) == (403, "would_unmask")
+    game = await table.master.game(table.id)
+    assert (game["rated"], game["my_seat"]) == (True, None)
+
+
 async def test_a_game_master_cannot_learn_a_seats_secrets_and_then_take_one(server):
     table = await server.table(anonymous=True)
     named = await table.master.post(path(table, 1, "replace"), successor=table.master.name)

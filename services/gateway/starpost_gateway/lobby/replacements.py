@@ -91,6 +91,9 @@ async def take_seat(caller: Caller, game: Id, seat: Count) -> Game:
         text = f"A replacement has taken seat {seat}."
         await journal.record(host, db, locked, Actor.players, "seat_taken", text, seat=seat)
         if await _may_have_cleared_a_seat(db, locked, me):
+            if locked.rated and access.hides_players(locked):
+                why = "The game would become unrated, and so everybody would know your seat."
+                raise forbidden("would_unmask", why)
             await journal.unrate_if_master_plays(host, db, locked, me)
         if wanted.duty == Duty.must and await _is_owed_a_turn(db, locked, seat, me):
             await timing.give_full_turn(host, db, game)

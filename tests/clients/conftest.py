@@ -10,13 +10,13 @@ from anyio.from_thread import start_blocking_portal
 
 from starpost_client import Client
 from tests.services.players import PASSWORD
+from tests.services.receivers import DELIVERING
 from tests.services.servers import FOR_TESTS, serving
 
 
 @pytest.fixture(scope="package")
 def address(tmp_path_factory):
-    sending = {"deliver_to_networks": "127.0.0.1"}
-    values = FOR_TESTS | sending | {"data": tmp_path_factory.mktemp("data")}
+    values = FOR_TESTS | DELIVERING | {"data": tmp_path_factory.mktemp("data")}
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(serving(values)) as server,

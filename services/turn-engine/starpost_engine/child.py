@@ -1,6 +1,5 @@
-"""What a child process does for the engine: starts, steps and imports, on stored bytes."""
+"""What a child process does for the engine: starts and steps, on stored bytes."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -8,15 +7,12 @@ from typing import Any
 
 import msgspec
 
-from starpost.bus.messages import FileKind, ImportGame
 from starpost.play.guidance import find_lesson
-from starpost.play.handles import fill_in, make_handle
+from starpost.play.handles import fill_in
 from starpost.play.packing import pack, unpack, unpack_view
 from starpost.play.referee import Referee, fingerprint, load_state, save_state
 from starpost.play.registry import load_ruleset
 from starpost.play.setup import (
-    DEFAULT_MAX_TURNS,
-    as_json,
     read_entrants,
     read_options,
     settle_options,
@@ -24,7 +20,6 @@ from starpost.play.setup import (
 from starpost.rules import (
     MASTER,
     PUBLIC,
-    AnyRuleset,
     Awaiting,
     Correspondent,
     Dice,
@@ -156,107 +151,3 @@ def _position(
         bot_sheets=bot_sheets,
         goals_reached=goals_reached,
     )
-
-
-_LONGEST_SEAT_NAME = 40
-
-
-@dataclass
-class PersonalData:
-    """The personal data of a file, by seat and kind."""
-
-    values: dict[tuple[int, str], str] = field(default_factory=dict)
-    salt: bytes = field(default_factory=lambda: secrets.token_bytes(32))
-
-    def handle(self, seat: int, kind: str) -> str:
-        return make_handle(self.salt, kind, str(seat))
-
-    def keep(self, seat: int, kind: str, value: str) -> str:
-        self.values[seat, kind] = value
-        return self.handle(seat, kind)
-
-    def entrant(self, ruleset: AnyRuleset, seat: int, name: str | None) -> Entrant[Any]:
-        if not self.values.get((seat, "password")):
-            self.keep(seat, "password", secrets.token_hex(8))
-        handles = (self.handle(seat, "password"), self.handle(seat, "address"))
-        return Entrant(seat, name, ruleset.choices_type(), *handles)
-
-
-@dataclass(frozen=True)
-class _FileContents:
-    name: str
-    options: Any
-    entrants: list[Entrant[Any]]
-    state: Any
-    warnings: list[str]
-
-
-@dataclass(frozen=True)
-class ImportedGame:
-    name: str
-    options: Any
-    entrants: list[Entrant[Any]]
-    personal: PersonalData
-    max_turns: int
-    time_limit: timedelta | None
-    position: Position
-    warnings: list[str]
-
-
-def read_import(request: ImportGame, key: bytes) -> ImportedGame:
-    ruleset, personal = load_ruleset(request.ruleset), PersonalData()
-    if request.kind == FileKind.setup:
-        found = _read_setup(Referee(ruleset, key, DEFAULT_MAX_TURNS), request, personal)
-    else:
-        found = _read_state(ruleset, request, personal)
-    turn = max(1, ruleset.awaiting(found.state).turn)
-    max_turns = request.max_turns or turn - 1 + DEFAULT_MAX_TURNS
-    if max_turns < turn:
-        raise Refusal("invalid_max_turns", f"Turn {turn} is next, so `max_turns` is too low.")
-    terms = Terms(ruleset.id, len(found.entrants), key, max_turns, rollbacks=0)
-    return ImportedGame(
-        name=found.name,
-        options=as_json(found.options),
-        entrants=[Entrant(**as_json(entrant)) for entrant in found.entrants],
-        personal=personal,
-        max_turns=max_turns,
-        time_limit=ruleset.time_limit(found.options),
-        position=restore(terms, pack(save_state(found.state)), ruleset.state_format),
-        warnings=found.warnings,
-    )
-
-
-def _read_setup(referee: Referee, request: ImportGame, personal: PersonalData) -> _FileContents:
-    ruleset = referee.ruleset
-    if ruleset.files.read_setup is None:
-        raise Refusal("not_supported", f"{ruleset.name} has no set-up files.")
-    setup = ruleset.files.read_setup(request.file)
-    _require_seats(ruleset, len(setup.addresses), ruleset.min_seats)
-    entrants = []
-    for seat, address in enumerate(setup.addresses, 1):
-        personal.keep(seat, "address", address)
-        entrants.append(personal.entrant(ruleset, seat, None))
-    try:
-        state = referee.start(setup.options, entrants)
-    except Refusal as refusal:
-        # A misspelt key in the file, which only drew a warning, may well be the cause.
-        raise Refusal(refusal.code, " ".join([refusal.message, *setup.warnings])) from None
-    return _FileContents(request.name or setup.name, setup.options, entrants, state, setup.warnings)
-
-
-def _read_state(ruleset: AnyRuleset, request: ImportGame, personal: PersonalData) -> _FileContents:
-    if ruleset.files.read_state is None:
-        raise Refusal("not_supported", f"{ruleset.name} has no state files.")
-    if request.name is None:
-        raise Refusal("invalid_name", "Give the game's `name`.")
-    options, state = ruleset.files.read_state(request.file, request.name, personal.keep)
-    names = {place.seat: place.name for place in ruleset.standings(state).places}
-    _require_seats(ruleset, len(names), 1)
-    entrants = [personal.entrant(ruleset, s, names[s][:_LONGEST_SEAT_NAME]) for s in sorted(names)]
-    return _FileContents(request.name, options, entrants, state, [])
-
-
-def _require_seats(ruleset: AnyRuleset, seats: int, fewest: int) -> None:
-    if not fewest <= seats <= ruleset.max_seats:
-        span = f"{ruleset.min_seats} to {ruleset.max_seats}"
-        raise Refusal("invalid_seats", f"{ruleset.name} takes {span} seats; the file has {seats}.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from graphql import print_schema
 
-from starpost_gateway.api.app import declare_app
+from starpost_gateway.api import openapi
 from starpost_gateway.api.features import graphql_schema
 from tools import client_code
 from tools.compatibility import graphql_breaks, openapi_breaks
@@ -21,7 +21,7 @@ UNTAGGED_RELEASE = "3c35ac1"
 
 def present() -> dict[str, str]:
     return {
-        "openapi.json": json.dumps(declare_app().openapi(), indent=1, ensure_ascii=False) + "\n",
+        "openapi.json": json.dumps(openapi.document(), indent=1, ensure_ascii=False) + "\n",
         "schema.graphql": print_schema(graphql_schema()) + "\n",
     }
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
@@ -13,6 +14,9 @@ Value = TypeVar("Value")
 Terms = TypeVarTuple("Terms")
 
 LARGEST_BATCH = 200
+
+loads_alone = ContextVar("loads_alone", default=False)
+"""Set by a request that asks for one thing at a time, which is quicker without a batch."""
 
 _open: dict[Hashable, tuple[set[Any], asyncio.Task[Any]]] = {}
 """The batches that have not begun, by their store, function and terms."""
@@ -29,6 +33,8 @@ async def batched(
     Calls with the same terms in one pass of the event loop share one call of `load`. That begins
     after all of them, so each sees whatever was committed before it asked.
     """
+    if loads_alone.get():
+        return (await load(store, [key], *terms)).get(key)
     name = (store, load, terms)
     if name not in _open or len(_open[name][0]) >= LARGEST_BATCH:
         keys: set[Key] = set()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from starpost_gateway.api.app import declare_app
+from starpost_gateway.api import openapi
 from starpost_reports.delivery.inbox import fill_inboxes
 from tests.services.players import ok
 from tests.services.seasons import Season, one_turn, people, play
@@ -25,7 +25,7 @@ async def server(backends):
 
 @pytest.fixture(scope="module")
 def operations():
-    return rest_routes(declare_app().openapi()) + graphql_fields() + graphql_links()
+    return rest_routes(openapi.document()) + graphql_fields() + graphql_links()
 
 
 async def answers(operations, names, walker, **known):

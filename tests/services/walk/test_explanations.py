@@ -16,7 +16,7 @@ from starpost.store import game_rows
 from starpost.store.tables import PUBLIC_SEAT, Game, PersonalValue, Step, StoredView, Submission
 from starpost.store.tables.mail import MailSeat
 from starpost.store.tables.steps import StepFigures
-from starpost_gateway.api.app import declare_app
+from starpost_gateway.api import openapi
 from tests.services.players import eventually, ok, refusal
 from tests.services.walk.routes import graphql_fields, rest_routes
 
@@ -42,7 +42,7 @@ def parts():
 
 @pytest.fixture(scope="module")
 def operations():
-    every = rest_routes(declare_app().openapi()) + graphql_fields()
+    every = rest_routes(openapi.document()) + graphql_fields()
     return [each for each in every if each.name in EXPLANATIONS]
 
 

@@ -3,9 +3,9 @@ import json
 import re
 
 import pytest
-from fastapi.routing import iter_route_contexts
 
-from starpost_gateway.api.app import declare_app
+from starpost_gateway.api import openapi
+from starpost_gateway.api.app import routes
 from tests.services.walk.calls import CALLS, SOMEBODY, THIS_SERVER, UNLISTED
 from tests.services.walk.routes import graphql_fields, graphql_links, rest_routes
 from tests.services.walk.scene import WALKERS, set_scene
@@ -18,13 +18,8 @@ _BY_CHANCE = re.compile(r"[0-9a-f]{20,}|\d{16}|\d{4}-\d\d-\d\dT[\d:.]+")
 
 
 @pytest.fixture(scope="module")
-def app():
-    return declare_app()
-
-
-@pytest.fixture(scope="module")
-def operations(app):
-    return rest_routes(app.openapi()) + graphql_fields() + graphql_links()
+def operations():
+    return rest_routes(openapi.document()) + graphql_fields() + graphql_links()
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +28,11 @@ async def scene(backends):
         yield await set_scene(server)
 
 
-def test_the_walk_covers_every_route_and_field(app, operations):
-    served = {route.path_format for route in iter_route_contexts(app.routes)}
+def test_the_walk_covers_every_route_and_field(operations):
+    served = {route.path_format for route in routes()}
 
     assert {each.name for each in operations} == set(CALLS), "see walk/calls.py"
-    assert served - set(app.openapi()["paths"]) == set(UNLISTED.split()), "see walk/calls.py"
+    assert served - set(openapi.document()["paths"]) == set(UNLISTED.split()), "see walk/calls.py"
 
 
 @pytest.mark.slow

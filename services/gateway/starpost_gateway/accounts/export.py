@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from fastapi import Request, Response
-from fastapi.responses import StreamingResponse
 from sqlmodel import col
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 
 from starpost.errors import invalid
 from starpost.metering import in_thread
@@ -45,8 +45,8 @@ async def export_account(caller: Caller) -> JsonObject:
     return JsonObject(await in_thread(msgspec.json.decode, document))
 
 
-@api.router.get(
-    "/v1/me/export",
+@api.endpoints.add(
+    "GET /v1/me/export",
     name="export_account",
     response_model=JsonObject,
     responses=UNCHANGED,

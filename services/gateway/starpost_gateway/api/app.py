@@ -1,11 +1,10 @@
 """Puts the features together as one ASGI application."""
 
 import functools
-from importlib.metadata import version
 
-from fastapi import FastAPI
-from fastapi.middleware.cors import CORSMiddleware
-from fastapi.middleware.gzip import GZipMiddleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from starpost.metering import Meter, meter, metered
@@ -15,10 +14,9 @@ from starpost_gateway.api.callers import Gateway
 from starpost_gateway.api.features import find_features, graphql_schema
 from starpost_gateway.api.graphql.routes import graphql_routes
 from starpost_gateway.api.head import HeadAsGet
-from starpost_gateway.api.openapi import describe
-from starpost_gateway.api.problems import report_problems
-from starpost_gateway.pages import web_client
-from starpost_gateway.pages.api_docs import serve_docs
+from starpost_gateway.api.problems import AnswerAnyError
+from starpost_gateway.api.routing import QuickRouter
+from starpost_gateway.pages import api_docs, web_client
 
 EXPOSED_HEADERS = [
     "Date",
@@ -43,36 +41,29 @@ def serve_with(gateway: Gateway) -> ASGIApp:
 
 
 @functools.cache
-def declare_app() -> FastAPI:
+def declare_app() -> CORSMiddleware:
     """The application, which is slow to build and so is shared. Requests carry the `Gateway`."""
-    app = FastAPI(
-        title="Starpost",
-        summary="A host for turn-based space strategy games. All of this is at /graphql too.",
-        version=version("starpost"),
-        docs_url=None,
-        redoc_url=None,
-        generate_unique_id_function=lambda route: route.name,
-    )
-    for feature in find_features():
-        app.include_router(rest.routes(feature))
-    app.include_router(graphql_routes(graphql_schema()))
-    app.include_router(health.router)
-    app.include_router(forwarding.router)
-    serve_docs(app, graphql_schema())
-    app.include_router(web_client.router)
-    app.add_middleware(GZipMiddleware, compresslevel=3)
     large_routes = [route for feature in find_features() for route in feature.large_routes]
-    app.add_middleware(BodyLimits, large_routes=[*large_routes, "POST /graphql"])
-    report_problems(app)
-    app.add_middleware(HeadAsGet)
+    app: ASGIApp = GZipMiddleware(QuickRouter(routes()), compresslevel=3)
+    app = HeadAsGet(AnswerAnyError(BodyLimits(app, [*large_routes, "POST /graphql"])))
     # Outermost, so that errors are readable too. Any origin is safe, since there are no cookies.
-    app.add_middleware(
-        CORSMiddleware,
+    return CORSMiddleware(
+        app,
         allow_origins=["*"],
         allow_methods=["*"],
         allow_headers=["*"],
         expose_headers=EXPOSED_HEADERS,
         max_age=7200,
     )
-    describe(app, graphql_schema())
-    return app
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        *graphql_routes(graphql_schema()),
+        *(endpoint for feature in find_features() for endpoint in rest.endpoints(feature)),
+        *health.endpoints,
+        *forwarding.endpoints,
+        *api_docs.endpoints,
+        api_docs.files,
+        *web_client.endpoints,
+    ]

@@ -43,11 +43,7 @@ def invalid_request(errors: Iterable[Mapping[str, Any]], within: str = "") -> Ap
     for error in errors:
         path = [str(part)[:40] for part in (within, *error["loc"]) if part != ""]
         where = ".".join(path[1:] if path[0] in ("body", "query", "path") else path) or path[0]
-        if isinstance(error.get("input"), bytes):
-            faults.append("send the body as JSON, with `Content-Type: application/json`")
-        elif error["type"] == "json_invalid":
-            faults.append(f"the body is not JSON: {error['ctx']['error']} at character {where}")
-        elif error["type"] == "unexpected_keyword_argument":
+        if error["type"] == "unexpected_keyword_argument":
             faults.append(f"{where}: there is no such field")
         else:
             faults.append(f"{where}: {error['msg'].removeprefix('Value error, ')}")

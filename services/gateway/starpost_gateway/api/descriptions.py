@@ -30,7 +30,7 @@ def of_struct_field(struct: types.StructType, field: types.Field) -> str | None:
 
 
 def of_annotation(annotation: Any) -> str | None:
-    """The description in a pydantic `Field` or a FastAPI parameter, wherever it is nested."""
+    """The description in a pydantic `Field`, wherever it is nested."""
     if isinstance(annotation, FieldInfo):
         return annotation.description
     return next(filter(None, map(of_annotation, get_args(annotation))), None)

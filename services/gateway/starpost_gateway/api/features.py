@@ -10,7 +10,9 @@ from starpost_gateway.api.operations import Feature
 
 
 def find_features() -> list[Feature]:
-    declared = (getattr(module, "api", None) for module in modules_of("starpost_gateway"))
+    # That module imports FastAPI, which is left until the document is asked for.
+    modules = modules_of("starpost_gateway", but="starpost_gateway.api.openapi")
+    declared = (getattr(module, "api", None) for module in modules)
     # One feature may be spread over several modules.
     return list(dict.fromkeys(each for each in declared if isinstance(each, Feature)))
 

@@ -69,6 +69,8 @@ class Feed:
         self._by_caller: Counter[str] = Counter()
         self._open: set[Stream] = set()
         self._position = 0
+        self._read_until = 0
+        """The counter of events as it was before the log was last read to its end."""
         self._running = False
 
     @contextlib.asynccontextmanager
@@ -160,9 +162,11 @@ class Feed:
                 del self._by_caller[stream.caller]
 
     async def _hand_out(self) -> None:
-        await number_events(self._host.store)
-        while await self._hand_out_batch() == BATCH:
-            pass
+        numbered = await number_events(self._host.store)
+        if numbered != self._read_until:
+            while await self._hand_out_batch() == BATCH:
+                pass
+            self._read_until = numbered
 
     async def _hand_out_batch(self) -> int:
         async with self._host.store.reading() as db:

@@ -1,15 +1,18 @@
 """Shows what the proxy says of a caller, for `starpost doctor`."""
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
-router = APIRouter()
+from starpost_gateway.api.routing import Endpoints
+
+endpoints = Endpoints()
 
 
-@router.get("/my-address", include_in_schema=False)
-async def show_address(request: Request, response: Response) -> dict[str, str]:
+@endpoints.add("GET /my-address", listed=False)
+async def show_address(request: Request) -> Response:
     """Rates are counted by `taken_for`. `forwarded_for` is the caller as the first proxy saw it."""
-    response.headers["Cache-Control"] = "no-store"
-    return {
+    seen = {
         "taken_for": request.client.host if request.client else "",
         "forwarded_for": request.headers.get("X-Forwarded-For", "").partition(",")[0].strip(),
     }
+    return JSONResponse(seen, headers={"Cache-Control": "no-store"})

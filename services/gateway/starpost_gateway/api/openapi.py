@@ -1,13 +1,16 @@
-"""Adds to FastAPI's OpenAPI document what it cannot work out from the routes."""
+"""The OpenAPI document. FastAPI drafts it from the routes, and we add what it cannot know."""
 
 import functools
+import inspect
 import re
 from collections.abc import Iterator
-from typing import Any
+from importlib.metadata import version
+from typing import Annotated, Any, get_args
 
 import msgspec
-from fastapi import FastAPI
+from fastapi import APIRouter, Depends, Header
 from fastapi.openapi.utils import get_openapi
+from fastapi.security import HTTPBearer
 from graphql import GraphQLSchema
 from strawberry.utils.str_converters import to_camel_case
 
@@ -15,9 +18,12 @@ from starpost.game import events
 from starpost.notices import season_events
 from starpost.play.registry import load_ruleset, ruleset_ids
 from starpost.rules.scene import Scene
-from starpost_gateway.api import descriptions, examples
+from starpost_gateway.api import descriptions, examples, health, rest
+from starpost_gateway.api.features import find_features, graphql_schema
 from starpost_gateway.api.graphql.typed import type_prefix
-from starpost_gateway.api.problems import MEDIA_TYPE
+from starpost_gateway.api.parameters import InHeader, Provided, mark_of
+from starpost_gateway.api.problems import MEDIA_TYPE, ProblemDocument
+from starpost_gateway.api.routing import Endpoint
 
 _REF = "#/components/schemas/"
 _FIRST_TAGS = ["Accounts", "Tokens", "Rulesets", "Games", "Orders", "Reports", "Events"]
@@ -27,20 +33,34 @@ _FIRST_STEPS = (
 )
 
 
-def describe(app: FastAPI, graphql: GraphQLSchema) -> None:
-    app.openapi = functools.cache(lambda: _document(app, graphql))  # type: ignore[method-assign]
+_ERRORS: dict[int | str, dict[str, Any]] = {
+    status: {"model": ProblemDocument, "description": what, "content": {MEDIA_TYPE: {}}}
+    for status, what in (("4XX", "The request was refused."), ("5XX", "The server failed."))
+}
+_TOKEN = Depends(HTTPBearer(scheme_name="token"))
 
 
-def _document(app: FastAPI, graphql: GraphQLSchema) -> dict[str, Any]:
+@functools.cache
+def document() -> dict[str, Any]:
+    router = APIRouter(generate_unique_id_function=lambda route: route.name)
+    for feature in find_features():
+        for endpoint in rest.endpoints(feature):
+            responses = _ERRORS | (endpoint.described.get("responses") or {})
+            _add_route(router, endpoint, tags=[feature.title], responses=responses)
+    for endpoint in health.endpoints:
+        _add_route(router, endpoint)
     drafted = get_openapi(
-        title=app.title, summary=app.summary, version=app.version, routes=app.routes
+        title="Starpost",
+        summary="A host for turn-based space strategy games. All of this is at /graphql too.",
+        version=version("starpost"),
+        routes=router.routes,
     )
     # The names that GraphQL gives its pages, which generators turn into better type names.
     text = re.sub(rb"\bPage_([A-Za-z]+)_", rb"\1Page", msgspec.json.encode(drafted))
     document: dict[str, Any] = msgspec.json.decode(text)
     schemas = document["components"]["schemas"]
     for name, schema in schemas.items():
-        _complete(name, schema, graphql)
+        _complete(name, schema, graphql_schema())
     for operation in _operations(document):
         _complete_operation(operation)
     schemas |= _of_rulesets() | _of_events(schemas["Event"], events.kinds())
@@ -48,6 +68,31 @@ def _document(app: FastAPI, graphql: GraphQLSchema) -> dict[str, Any]:
     document["info"]["description"] = _FIRST_STEPS
     document["tags"] = [{"name": name} for name in _FIRST_TAGS]
     return document
+
+
+def _add_route(router: APIRouter, endpoint: Endpoint, **more: Any) -> None:
+    """Gives FastAPI a function with the endpoint's signature, in the marks that it knows."""
+    if not endpoint.include_in_schema:
+        return
+    signature = inspect.signature(endpoint.endpoint)
+    parameters = [each.replace(annotation=_marked(each)) for each in signature.parameters.values()]
+
+    def described() -> None: ...
+
+    described.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+    described.__doc__ = endpoint.endpoint.__doc__
+    options, methods = endpoint.described | more, endpoint.own_methods
+    router.add_api_route(endpoint.path, described, name=endpoint.name, methods=methods, **options)
+
+
+def _marked(parameter: inspect.Parameter) -> Any:
+    match mark_of(parameter):
+        case Provided():
+            return Annotated[Any, _TOKEN]
+        case InHeader(name):
+            kind, _, about = get_args(parameter.annotation)
+            return Annotated[kind, Header(alias=name, description=about.description)]
+    return parameter.annotation
 
 
 def _operations(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -84,7 +129,6 @@ def _complete(name: str, schema: dict[str, Any], graphql: GraphQLSchema) -> None
 
 def _complete_operation(operation: dict[str, Any]) -> None:
     operation["summary"] = operation["operationId"].replace("_", " ").capitalize()
-    operation["tags"] = list(dict.fromkeys(operation["tags"]))
     if scope := operation.get("x-scope"):
         operation["description"] += f"\n\nScope: `{scope}`."
     for parameter in operation.get("parameters", ()):

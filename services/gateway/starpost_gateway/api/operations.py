@@ -10,18 +10,16 @@ import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, TypeVar
-
-from fastapi import APIRouter
+from typing import Any, Literal
 
 from starpost.errors import token_required
 from starpost_gateway.api import idempotency
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.bodies import off_the_loop_if_large
 from starpost_gateway.api.callers import Caller, Visitor
+from starpost_gateway.api.routing import Endpoints, Function
 from starpost_gateway.api.scopes import Need, Scope
 
-Function = TypeVar("Function", bound=Callable[..., Awaitable[Any]])
 Kind = Literal["query", "mutation", "subscription"]
 
 
@@ -95,10 +93,11 @@ class Feature:
     """The operations of one module."""
 
     def __init__(self, title: str) -> None:
+        self.title = title
         self.operations: list[Operation] = []
         self.large_routes: list[str] = []
         """The routes that take a sheet or a file, and so a body of up to 8 MiB."""
-        self.router = APIRouter(tags=[title])
+        self.endpoints = Endpoints()
         """For routes written by hand."""
 
     def query(

@@ -5,21 +5,18 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from starpost.errors import ApiError
 from starpost.failures import explain
-from starpost_gateway.api.arguments import invalid_request
 
 MEDIA_TYPE = "application/problem+json"
 GRAPHQL_PATH = "/graphql"
 
 _BY_STATUS = {
-    400: ApiError(400, "malformed_request", "The request cannot be read."),
     404: ApiError(404, "unknown_route", "There is no such route. /openapi.json lists them."),
     405: ApiError(405, "method_not_allowed", "This route does not take that method."),
 }
@@ -57,24 +54,7 @@ def problem_response(error: ApiError, path: str = "") -> Response:
     return response
 
 
-def report_problems(app: FastAPI) -> None:
-    async def on_invalid(_: Request, error: Exception) -> Response:
-        assert isinstance(error, RequestValidationError)
-        return problem_response(invalid_request(error.errors()))
-
-    async def on_http_error(request: Request, error: Exception) -> Response:
-        assert isinstance(error, HTTPException)
-        other = ApiError(error.status_code, "request_refused", error.detail)
-        response = problem_response(_BY_STATUS.get(error.status_code, other), request.url.path)
-        response.headers.update(error.headers or {})
-        return response
-
-    app.add_exception_handler(RequestValidationError, on_invalid)
-    app.add_exception_handler(HTTPException, on_http_error)
-    app.add_middleware(_AnswerAnyError)
-
-
-class _AnswerAnyError:
+class AnswerAnyError:
     """Middleware that turns any uncaught exception into a problem document."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -88,5 +68,10 @@ class _AnswerAnyError:
             await self.app(scope, receive, send)
         except ClientDisconnect:
             pass
+        except HTTPException as error:
+            other = ApiError(error.status_code, "request_refused", error.detail)
+            response = problem_response(_BY_STATUS.get(error.status_code, other), scope["path"])
+            response.headers.update(error.headers or {})
+            await response(scope, receive, send)
         except Exception as failure:
             await problem_response(explain(failure), scope["path"])(scope, receive, send)

@@ -1,84 +1,78 @@
-"""Operations as FastAPI routes."""
+"""Operations as REST routes."""
 
 import hashlib
 import inspect
+from functools import partial
 from typing import Annotated, Any, get_origin
 
 import msgspec
-from fastapi import APIRouter, Depends, Header, Request, Response
-from fastapi.dependencies.utils import get_flat_params
-from fastapi.params import Query
-from fastapi.security import HTTPBearer
+from pydantic import Field
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError, invalid, token_required
+from starpost.store.batches import loads_alone
 from starpost_gateway.api.callers import Caller, Visitor, identify
 from starpost_gateway.api.idempotency import ABOUT_KEY, REPLAYED, Key
 from starpost_gateway.api.operations import Feature, Operation
-from starpost_gateway.api.problems import MEDIA_TYPE, ProblemDocument, problem_response
+from starpost_gateway.api.parameters import InHeader, Provided
+from starpost_gateway.api.problems import problem_response
+from starpost_gateway.api.routing import Endpoint
 from starpost_gateway.api.scopes import Need
 from starpost_gateway.api.values import Page
 
-ERRORS: dict[int | str, dict[str, Any]] = {
-    status: {"model": ProblemDocument, "description": what, "content": {MEDIA_TYPE: {}}}
-    for status, what in (("4XX", "The request was refused."), ("5XX", "The server failed."))
-}
 UNCHANGED: dict[int | str, dict[str, Any]] = {
     304: {"description": "Unchanged since the `ETag` that you sent in `If-None-Match`."}
 }
 REVALIDATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
 
-class _Bearer(HTTPBearer):
-    """Checks the token and then the query's names, before FastAPI looks at any value."""
-
-    def __init__(self, operation: Operation | None = None) -> None:
-        super().__init__(scheme_name="token")
-        self._operation = operation
-
-    async def __call__(self, request: Request) -> Visitor:  # type: ignore[override]
-        visitor = await identify(request)
-        visitor.pay(writes=self._operation is not None and self._operation.kind == "mutation")
-        if self._operation:
-            self._operation.admit(visitor)
+async def _admitted(request: Request, operation: Operation | None = None) -> Visitor:
+    """Checks the token and then the query's names, before any value is looked at."""
+    loads_alone.set(True)
+    visitor = await identify(request)
+    visitor.pay(writes=operation is not None and operation.kind == "mutation")
+    if operation:
+        operation.admit(visitor)
+    if request.scope["query_string"]:
         _refuse_unknown_parameters(request)
-        return visitor
+    return visitor
 
 
 def _refuse_unknown_parameters(request: Request) -> None:
-    if not request.query_params:
-        return
     route = request.scope["route"]
-    declared = get_flat_params(route.dependant)
-    known = [each.alias for each in declared if isinstance(each.field_info, Query)]
+    known = route.parameters.in_query
     # A client may page through every list alike, though the short ones always come whole.
-    is_list = get_origin(route.response_model) is Page
+    is_list = get_origin(route.described.get("response_model")) is Page
     for name in request.query_params:
         if name not in known and not (is_list and name == "limit"):
             why = f"there is no such parameter. This route takes {', '.join(known) or 'none'}."
             raise invalid("invalid_request", f"{name[:40]}: {why}")
 
 
-UncheckedVisitor = Annotated[Visitor, Depends(_Bearer())]
+UncheckedVisitor = Annotated[Visitor, Provided(_admitted)]
 """For a route written by hand that checks the token's scope itself."""
 
 
-async def _without_limited_tokens(visitor: UncheckedVisitor) -> Visitor:
+async def _without_limited_tokens(request: Request) -> Visitor:
+    visitor = await _admitted(request)
     with Need().held_to(visitor, {}) as held:
         return held
 
 
-AnyVisitor = Annotated[Visitor, Depends(_without_limited_tokens)]
+AnyVisitor = Annotated[Visitor, Provided(_without_limited_tokens)]
 """For other routes written by hand. A limited token is treated as no token here."""
 
 
-async def _with_full_token(visitor: UncheckedVisitor) -> Visitor:
+async def _with_full_token(request: Request) -> Visitor:
+    visitor = await _admitted(request)
     if visitor.token is None:
         raise token_required()
     with Need().held_to(visitor, {}, needs_token=True) as held:
         return held
 
 
-AccountHolder = Annotated[Caller, Depends(_with_full_token)]
+AccountHolder = Annotated[Caller, Provided(_with_full_token)]
 """For a route written by hand that needs the scope `account`."""
 
 
@@ -88,25 +82,22 @@ def about(need: Need, needs_token: bool = False) -> dict[str, Any]:
     return scope | ({} if needs_token else {"security": [{}]})
 
 
-def routes(feature: Feature) -> APIRouter:
-    router = APIRouter(responses=ERRORS)
-    for operation in feature.operations:
-        if operation.route:
-            method, path = operation.route.split()
-            router.add_api_route(
-                path,
-                _endpoint(operation),
-                methods=[method],
-                status_code=operation.status,
-                response_model=operation.returns,
-                responses=UNCHANGED if method == "GET" else None,
-                name=operation.name,
-                description=operation.description,
-                tags=feature.router.tags,
-                openapi_extra=about(operation.need, operation.needs_token),
-            )
-    router.include_router(feature.router)
-    return router
+def endpoints(feature: Feature) -> list[Endpoint]:
+    of_operations = [
+        Endpoint(
+            operation.route,
+            _endpoint(operation),
+            operation.name,
+            status_code=operation.status,
+            response_model=operation.returns,
+            responses=UNCHANGED if operation.route.startswith("GET") else None,
+            description=operation.description,
+            openapi_extra=about(operation.need, operation.needs_token),
+        )
+        for operation in feature.operations
+        if operation.route
+    ]
+    return [*of_operations, *feature.endpoints]
 
 
 def _endpoint(operation: Operation) -> Any:
@@ -134,13 +125,13 @@ def _endpoint(operation: Operation) -> Any:
         )
 
     parameters = [
-        parameter("visitor", Annotated[Visitor, Depends(_Bearer(operation))]),
+        parameter("visitor", Annotated[Visitor, Provided(partial(_admitted, operation=operation))]),
         parameter("request", Request),
         *(each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in operation.arguments),
     ]
     if operation.takes_key:
-        header = Header(alias="Idempotency-Key", description=ABOUT_KEY)
-        parameters.append(parameter("idempotency_key", Annotated[Key | None, header], default=None))
+        key = Annotated[Key | None, InHeader("Idempotency-Key"), Field(description=ABOUT_KEY)]
+        parameters.append(parameter("idempotency_key", key, default=None))
     endpoint.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     return endpoint
 

@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 
 import icalendar
 import strawberry
-from fastapi import Request, Response
 from sqlmodel import col, select
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import not_found
 from starpost.game.model import Duty, GameStatus
@@ -51,8 +52,8 @@ async def delete_calendar_feed(caller: Caller) -> None:
         await db.delete(StoredFeed, account_id=caller.account_id)
 
 
-@api.router.get(
-    "/v1/calendar-feeds/{secret}.ics",
+@api.endpoints.add(
+    "GET /v1/calendar-feeds/{secret}.ics",
     name="get_calendar_feed",
     response_class=Response,
     responses={200: {"content": {"text/calendar": {"schema": {"type": "string"}}}}},

@@ -1,7 +1,8 @@
 """The addresses that came with an imported game. Each gets one invitation until it confirms."""
 
 import strawberry
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError
 from starpost.mail.seats import mail_players
@@ -31,7 +32,7 @@ async def list_unconfirmed_seats(caller: Caller, game: Id) -> Page[UnconfirmedSe
     return Page(items=[UnconfirmedSeat(seat=seat.number, name=seat.name) for seat in waiting])
 
 
-@api.router.api_route("/confirm/{code}", methods=["GET", "POST"], include_in_schema=False)
+@api.endpoints.add("GET POST /confirm/{code}", listed=False)
 async def confirm_page(request: Request, code: str) -> Response:
     """The link in an invitation. A GET changes nothing, since mail programs prefetch links."""
     if request.method == "GET":

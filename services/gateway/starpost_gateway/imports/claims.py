@@ -3,7 +3,8 @@
 import secrets
 
 import strawberry
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError, conflict, not_found
 from starpost.game import master, seats
@@ -75,7 +76,7 @@ async def claim_seat(caller: Caller, body: Claim) -> Game:
     return await get_game(caller, game_id)
 
 
-@api.router.api_route("/claim/{secret}", methods=["GET", "POST"], include_in_schema=False)
+@api.endpoints.add("GET POST /claim/{secret}", listed=False)
 async def claim_page(request: Request, secret: str) -> Response:
     """The page of a claim link. A GET changes nothing, since mail programs prefetch links."""
     visitor = stranger(request)

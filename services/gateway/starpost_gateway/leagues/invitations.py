@@ -5,9 +5,9 @@ from email.message import Message
 from typing import Annotated
 
 import strawberry
-from fastapi import Request
 from pydantic import Field
 from sqlmodel import col, select
+from starlette.requests import Request
 
 from starpost.errors import invalid
 from starpost.metering import in_thread
@@ -80,8 +80,8 @@ _A_FILE = {"required": True, "content": {"text/csv": {"schema": {"type": "string
 api.large_routes.append("POST /v1/seasons/{season}/invitations.csv")
 
 
-@api.router.post(
-    "/v1/seasons/{season}/invitations.csv",
+@api.endpoints.add(
+    "POST /v1/seasons/{season}/invitations.csv",
     name="invite_entrants_from_file",
     openapi_extra=about(Need(Scope.host), needs_token=True) | {"requestBody": _A_FILE},
 )

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import strawberry
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.metering import in_thread
 from starpost.store.queries import Snapshot, Writer
@@ -86,8 +87,8 @@ async def get_standings_csv(visitor: Visitor, season: Id) -> str:
     return spreadsheets.write(_lines(await get_standings(visitor, season)))
 
 
-@api.router.get(
-    "/v1/seasons/{season}/standings.csv",
+@api.endpoints.add(
+    "GET /v1/seasons/{season}/standings.csv",
     name="get_standings_csv",
     response_class=Response,
     responses=UNCHANGED | {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}},

@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Annotated
 
 import strawberry
-from fastapi.responses import StreamingResponse
 from pydantic import Field
+from starlette.responses import StreamingResponse
 
 from starpost.errors import token_required
 from starpost.store import access
@@ -66,8 +66,8 @@ async def follow_events(
     return stream.as_subscription(Event)
 
 
-@api.router.get(
-    "/v1/events",
+@api.endpoints.add(
+    "GET /v1/events",
     name="follow_events",
     response_class=StreamingResponse,
     responses=following.STREAM_RESPONSES,

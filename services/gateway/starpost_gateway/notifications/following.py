@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from fastapi import Header
-from fastapi.responses import StreamingResponse
 from pydantic import Field
+from starlette.responses import StreamingResponse
 
 from starpost.errors import invalid
 from starpost.failures import explain
@@ -18,6 +17,7 @@ from starpost.store.numbering import PERIOD, number_events, start_of_period
 from starpost.store.tables import Event
 from starpost_gateway.api.callers import Visitor
 from starpost_gateway.api.feed import Stream
+from starpost_gateway.api.parameters import InHeader
 
 Shown = TypeVar("Shown")
 
@@ -29,7 +29,7 @@ Cursor = Annotated[
     str, Field(max_length=100, description="An event's `id` or a `cursor`. `0` is the beginning.")
 ]
 LastEventId = Annotated[
-    str | None, Header(alias="Last-Event-ID", description="Takes the place of `after`.")
+    str | None, InHeader("Last-Event-ID"), Field(description="Takes the place of `after`.")
 ]
 STREAM_RESPONSES: dict[int | str, dict[str, Any]] = {
     200: {

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator
 from datetime import datetime
 
 import strawberry
-from fastapi.responses import StreamingResponse
+from starlette.responses import StreamingResponse
 
 from starpost.store.audience import Follower
 from starpost_gateway.api.arguments import require_storable
@@ -55,8 +55,8 @@ async def follow_season_events(
     return stream.as_subscription(SeasonEvent)
 
 
-@api.router.get(
-    "/v1/seasons/{season}/events",
+@api.endpoints.add(
+    "GET /v1/seasons/{season}/events",
     name="follow_season_events",
     response_class=StreamingResponse,
     responses=following.STREAM_RESPONSES,

@@ -2,7 +2,8 @@
 
 import re
 
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError
 from starpost.host import Host
@@ -31,7 +32,7 @@ async def unsubscribe(host: Host, ticket: str) -> None:
         await unsubscribing.stop(db, mailing, host.now())
 
 
-@api.router.api_route("/unsubscribe/{ticket}", methods=["GET", "POST"], include_in_schema=False)
+@api.endpoints.add("GET POST /unsubscribe/{ticket}", listed=False)
 async def unsubscribe_page(request: Request, ticket: str, wish: str = "stop") -> Response:
     """A GET changes nothing, since mail programs prefetch links. A POST's body is not read."""
     host = stranger(request).host

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from urllib.parse import urlencode, urlsplit
 
-from fastapi import Request, Response
 from oauthlib import oauth2
 from pydantic import TypeAdapter, ValidationError
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError, not_found
 from starpost.store import tables
@@ -24,7 +25,7 @@ from starpost_gateway.oauth.protocol import Asked
 _NEW_ACCOUNT = TypeAdapter(NewAccount)
 
 
-@api.router.api_route("/oauth/authorize", methods=["GET", "POST"], include_in_schema=False)
+@api.endpoints.add("GET POST /oauth/authorize", listed=False)
 async def authorize(request: Request) -> Response:
     """The form holds the password and there is no cookie, so no other site can forge consent."""
     visitor = stranger(request)

@@ -5,8 +5,9 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from fastapi import Request, Response
 from oauthlib import oauth2
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import ApiError
 from starpost.host import Host
@@ -28,7 +29,7 @@ async def form_of(request: Request) -> list[tuple[str, str]]:
     return parse_qsl(body.decode(errors="replace"))
 
 
-@api.router.post("/oauth/token", include_in_schema=False)
+@api.endpoints.add("POST /oauth/token", listed=False)
 async def issue_tokens(request: Request) -> Response:
     try:
         parameters = protocol.known(await form_of(request))
@@ -83,7 +84,7 @@ async def _held(db: Writer, app: App, secret: str, now: datetime) -> tuple[Grant
     return None
 
 
-@api.router.post("/oauth/revoke", include_in_schema=False)
+@api.endpoints.add("POST /oauth/revoke", listed=False)
 async def revoke_tokens(request: Request) -> Response:
     """RFC 7009. Either kind of token ends both, and an unknown one is no error."""
     secret = dict(await form_of(request)).get("token")
@@ -96,7 +97,7 @@ async def revoke_tokens(request: Request) -> Response:
     return _json(200, "{}")
 
 
-@api.router.get("/.well-known/oauth-authorization-server", include_in_schema=False)
+@api.endpoints.add("GET /.well-known/oauth-authorization-server", listed=False)
 async def describe_server(request: Request) -> dict[str, Any]:
     """RFC 8414."""
     issuer = str(request.base_url).rstrip("/")

@@ -6,13 +6,14 @@ from typing import Annotated, Any
 
 import msgspec
 import strawberry
-from fastapi import Header
+from pydantic import Field
 
 from starpost.bus import messages
 from starpost.bus.sending import revision_header, send_sheet
 from starpost.errors import invalid
 from starpost_gateway.api.callers import Caller, Visitor
 from starpost_gateway.api.operations import Feature
+from starpost_gateway.api.parameters import InHeader
 from starpost_gateway.api.scopes import Scope
 from starpost_gateway.api.values import Count, Id, Input, Json, ViewerName, viewer_named
 
@@ -20,7 +21,8 @@ api = Feature("Orders")
 
 IfMatch = Annotated[
     str | None,
-    Header(description='Save only over this revision, such as `"3"`. No sheet yet is `"0"`.'),
+    InHeader("if-match"),
+    Field(description='Save only over this revision, such as `"3"`. No sheet yet is `"0"`.'),
 ]
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from fastapi.responses import HTMLResponse
+from starlette.responses import HTMLResponse
 
 FOLDER = Path(__file__).parent
 

@@ -1,33 +1,68 @@
 """Interactive docs: Swagger UI for REST, and GraphiQL for GraphQL."""
 
+import asyncio
 import functools
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 
-from fastapi import FastAPI, Response
-from fastapi.staticfiles import StaticFiles
-from graphql import GraphQLSchema, print_schema
+import msgspec
+from graphql import print_schema
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from starpost_gateway import pages
+from starpost_gateway.api.features import graphql_schema
+from starpost_gateway.api.routing import Endpoints
+
+_writer = ThreadPoolExecutor(1)
+
+endpoints = Endpoints()
+files = Mount(
+    "/docs/static",
+    StaticFiles(directory=pages.FOLDER / "static", packages=[("fastapi_offline", "static")]),
+)
 
 
-def serve_docs(app: FastAPI, graphql: GraphQLSchema) -> None:
-    printed = functools.cache(lambda: print_schema(graphql))
+@endpoints.add("GET /docs", listed=False)
+async def rest_docs() -> Response:
+    return pages.page("rest.html")
 
-    @app.get("/docs", include_in_schema=False)
-    async def rest_docs() -> Response:
-        return pages.page("rest.html")
 
-    @app.get("/docs/graphql", include_in_schema=False)
-    async def graphql_docs() -> Response:
-        page = pages.page("graphql.html")
-        # GraphiQL's fonts are inside its style sheet, and its dialogs add styles of their own.
-        page.headers["Content-Security-Policy"] += (
-            "; font-src data:; style-src 'self' 'unsafe-inline'"
-        )
-        return page
+@endpoints.add("GET /docs/graphql", listed=False)
+async def graphql_docs() -> Response:
+    page = pages.page("graphql.html")
+    # GraphiQL's fonts are inside its style sheet, and its dialogs add styles of their own.
+    page.headers["Content-Security-Policy"] += "; font-src data:; style-src 'self' 'unsafe-inline'"
+    return page
 
-    @app.get("/schema.graphql", include_in_schema=False)
-    async def schema() -> Response:
-        return Response(printed(), media_type="text/plain")
 
-    files = StaticFiles(directory=pages.FOLDER / "static", packages=[("fastapi_offline", "static")])
-    app.mount("/docs/static", files)
+@endpoints.add("GET /schema.graphql", listed=False)
+async def schema() -> Response:
+    return Response(await _written_once(_printed_schema), media_type="text/plain")
+
+
+@endpoints.add("GET /openapi.json", listed=False)
+async def openapi() -> Response:
+    return Response(await _written_once(_encoded_openapi), media_type="application/json")
+
+
+async def _written_once(write: Callable[[], bytes]) -> bytes:
+    """These take seconds to write, so the first request has it done in a thread."""
+    return await asyncio.shield(asyncio.wrap_future(_writing(write)))
+
+
+@functools.cache
+def _writing(write: Callable[[], bytes]) -> Future[bytes]:
+    return _writer.submit(write)
+
+
+def _printed_schema() -> bytes:
+    return print_schema(graphql_schema()).encode()
+
+
+def _encoded_openapi() -> bytes:
+    # Nothing else needs FastAPI, which takes 25 MB with the routes that it is given.
+    from starpost_gateway.api.openapi import document
+
+    return msgspec.json.encode(document())

@@ -9,12 +9,14 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from fastapi import APIRouter, Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.errors import not_found
+from starpost_gateway.api.routing import Endpoints
 from starpost_web import SITE
 
-router = APIRouter(include_in_schema=False)
+endpoints = Endpoints()
 
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -71,10 +73,10 @@ async def _entry(request: Request) -> Response:
 
 
 for _path in _ENTRIES:
-    router.add_api_route(_path, _entry, methods=["GET"])
+    endpoints.add(f"GET {_path}", listed=False)(_entry)
 
 
-@router.get("/app/{version}/{name:path}")
+@endpoints.add("GET /app/{version}/{name:path}", listed=False)
 async def _file(version: str, name: str) -> Response:
     if name not in _site().files or name in _ENTRIES.values():
         raise not_found("not_found", "The web client has no such file.")

@@ -6,10 +6,10 @@ from contextlib import aclosing
 from typing import Any
 
 import msgspec
-from fastapi import Request, Response
-from fastapi.responses import StreamingResponse
 from sqlalchemy import select
 from sqlmodel import col
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 
 from starpost.errors import conflict, invalid
 from starpost.game.model import GameStatus
@@ -54,8 +54,8 @@ async def get_archive(visitor: Visitor, game: Id) -> Json:
     return Json(msgspec.Raw(whole))
 
 
-@api.router.get(
-    "/v1/games/{game}/archive",
+@api.endpoints.add(
+    "GET /v1/games/{game}/archive",
     name="get_archive",
     response_class=Response,
     responses=UNCHANGED | {200: {"content": {"application/json": {"schema": {}}}}},

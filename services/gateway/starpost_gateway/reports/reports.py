@@ -8,8 +8,9 @@ from typing import Annotated
 import mimeparse
 import msgspec
 import strawberry
-from fastapi import Query, Request, Response
 from pydantic import Field
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost.bus.messages import (
     READ_BRIEFING,
@@ -130,8 +131,8 @@ async def get_report(
     return Report(step=step, source=source)
 
 
-@api.router.get(
-    "/v1/games/{game}/steps/{step}/report",
+@api.endpoints.add(
+    "GET /v1/games/{game}/steps/{step}/report",
     name="get_report",
     response_class=Response,
     responses=UNCHANGED
@@ -153,7 +154,7 @@ async def report_over_rest(
     game: Id,
     step: Count,
     seat: ViewerName | None = None,
-    format: Annotated[FormatName | None, Query(description="Takes the place of `Accept`.")] = None,
+    format: Annotated[FormatName | None, Field(description="Takes the place of `Accept`.")] = None,
 ) -> Response:
     """The report to read before writing orders for a step, as JSON, text or a map."""
     name = format or _accepted(request.headers.get("accept", "*/*"))
@@ -163,8 +164,8 @@ async def report_over_rest(
     return response
 
 
-@api.router.get(
-    "/v1/games/{game}/steps/{step}/scene",
+@api.endpoints.add(
+    "GET /v1/games/{game}/steps/{step}/scene",
     name="get_scene",
     response_class=Response,
     responses=UNCHANGED

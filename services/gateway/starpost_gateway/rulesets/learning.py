@@ -1,7 +1,8 @@
 """What a newcomer learns a game from: its rules and its lessons."""
 
 import strawberry
-from fastapi import Request, Response
+from starlette.requests import Request
+from starlette.responses import Response
 
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.callers import Visitor
@@ -33,8 +34,8 @@ async def get_rules(visitor: Visitor, ruleset: Id) -> str:
     return find_ruleset(ruleset).manual
 
 
-@api.router.get(
-    "/v1/rulesets/{ruleset}/rules",
+@api.endpoints.add(
+    "GET /v1/rulesets/{ruleset}/rules",
     name="get_rules",
     response_class=Response,
     responses=UNCHANGED | {200: {"content": {"text/markdown": {"schema": {"type": "string"}}}}},

@@ -27,7 +27,7 @@ def field_name(operation: Operation) -> str:
 
 
 def root_field(operation: Operation) -> Any:
-    """Arguments are validated by their annotations, as FastAPI does for a route."""
+    """Arguments are validated by their annotations, as a route's are."""
     names = {"input" if p.name == "body" else p.name: p for p in operation.arguments}
     adapters = {name: TypeAdapter(p.annotation) for name, p in names.items()}
 

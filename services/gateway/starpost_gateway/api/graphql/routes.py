@@ -6,8 +6,9 @@ import graphql
 import mimeparse
 import msgspec
 from cross_web import HTTPException
-from fastapi import APIRouter, Request, Response, WebSocket
-from fastapi.responses import RedirectResponse
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, WebSocketRoute
 from strawberry.http import process_result
 from strawberry.types.execution import ExecutionResult, PreExecutionError
 
@@ -18,17 +19,17 @@ from starpost_gateway.api.graphql.running import Runner
 from starpost_gateway.api.graphql.streams import Streams, decode_object
 from starpost_gateway.api.problems import GRAPHQL_PATH
 from starpost_gateway.api.rest import conditional
+from starpost_gateway.api.routing import Endpoint
 
 _JSON = "application/json"
 _GRAPHQL_JSON = "application/graphql-response+json"
 """With this type, the status says whether the request was run. With plain JSON it is 200."""
 
 
-def graphql_routes(schema: graphql.GraphQLSchema) -> APIRouter:
-    router, runner = APIRouter(include_in_schema=False), Runner(schema)
+def graphql_routes(schema: graphql.GraphQLSchema) -> list[BaseRoute]:
+    runner = Runner(schema)
     streams = Streams(runner)
 
-    @router.api_route(GRAPHQL_PATH, methods=["GET", "POST"], name="graphql")
     async def over_http(request: Request) -> Response:
         accept = request.headers.get("accept", "").lower()
         if "text/event-stream" in accept:
@@ -45,11 +46,10 @@ def graphql_routes(schema: graphql.GraphQLSchema) -> APIRouter:
         result = await runner.answer(Connection(request), given, allowed)
         return _response(request, result, _media_type(accept))
 
-    @router.websocket(GRAPHQL_PATH)
-    async def over_websocket(socket: WebSocket) -> None:
-        await streams.serve(socket)
-
-    return router
+    return [
+        Endpoint(f"GET POST {GRAPHQL_PATH}", over_http, name="graphql", listed=False),
+        WebSocketRoute(GRAPHQL_PATH, streams.serve),
+    ]
 
 
 async def _from_body(request: Request) -> object:

@@ -15,8 +15,8 @@ from random import Random
 
 import uvloop
 
+from benchmarks.cluster.games import stored_accounts
 from benchmarks.cluster.rig import backends, each_of
-from benchmarks.streams import bystanders
 from starpost.store.tables.leagues import Pairing
 from starpost_gateway.leagues.draw import draw
 from starpost_gateway.leagues.draw.field import Field, Format
@@ -85,7 +85,7 @@ async def play_round(rig, season, number):
 
 
 async def run_season(rig, entrants, rounds):
-    organiser, *players = await bystanders(rig, entrants + 1)
+    organiser, *players = await stored_accounts(rig, entrants + 1)
     league = (await ask(rig, "POST", "/v1/leagues", organiser, name="Cup"))["id"]
     plan = {"name": "Open", "pairing": "swiss", "open_entry": False, "rounds": [ROUND] * rounds}
     season_id = (await ask(rig, "POST", f"/v1/leagues/{league}/seasons", organiser, **plan))["id"]

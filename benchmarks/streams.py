@@ -9,33 +9,17 @@ import json
 import resource
 import statistics
 import time
-from datetime import UTC, datetime
+from datetime import datetime
 
 import aiohttp
 import uvloop
 
-from benchmarks.cluster.games import Table, sign_up
+from benchmarks.cluster.games import Table, sign_up, stored_accounts
 from benchmarks.cluster.rig import backends, cpu_ms, each_of, family
-from starpost.store.database import Store
-from starpost.store.tables import Account, Token
-from starpost_gateway.api.callers import token_digest
 
 SEATS, DEVICES, TURNS = 10, 10, 10
 IDLE_SECONDS = 30
 FOLLOW = "subscription { events { id kind game at data } }"
-
-
-async def bystanders(rig, count):
-    """Tokens of an account each. They are stored directly, since hashing passwords is slow."""
-    now, names = datetime.now(UTC), [f"bystander{number}" for number in range(count)]
-    store = Store(rig.postgres.url())
-    async with store.writing() as db:
-        await db.add(
-            *(Account(id=n, name=n, name_key=n, password_hash="", created_at=now) for n in names)
-        )
-        await db.add(*(Token(account_id=n, digest=token_digest(n), created_at=now) for n in names))
-    await store.close()
-    return names
 
 
 async def over_sse(http, headers):
@@ -73,7 +57,7 @@ async def measure(rig, http, count, connect):
         readers.append(asyncio.create_task(read(events)))
 
     figures = {"empty_mb": memory_mb()}
-    await each_of(devices + await bystanders(rig, count - len(devices)), follow)
+    await each_of(devices + await stored_accounts(rig, count - len(devices)), follow)
     await asyncio.sleep(2)
     before = cpu_ms(gateway)
     await asyncio.sleep(IDLE_SECONDS)

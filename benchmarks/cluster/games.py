@@ -3,6 +3,7 @@
 import asyncio
 import json
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import msgspec
 from sqlmodel import SQLModel
@@ -10,6 +11,9 @@ from sqlmodel import SQLModel
 from benchmarks.cluster.rig import each_of
 from starpost.play.registry import load_ruleset
 from starpost.rules import Dice
+from starpost.store.database import Store
+from starpost.store.tables import Account, Token
+from starpost_gateway.api.callers import token_digest
 
 STEP_COLUMNS = {"step": "number", "stored_view": "step", "view_frame": "step", "submission": "step"}
 
@@ -18,6 +22,19 @@ async def sign_up(rig, name):
     who = {"name": name, "password": "a benchmark's own"}
     await rig.call("POST", "/v1/accounts", **who)
     return json.loads(await rig.call("POST", "/v1/tokens", **who))["token"]
+
+
+async def stored_accounts(rig, count):
+    """Tokens of an account each. They are stored directly, since hashing passwords is slow."""
+    now, names = datetime.now(UTC), [f"player{number}" for number in range(count)]
+    store = Store(rig.postgres.url())
+    async with store.writing() as db:
+        await db.add(
+            *(Account(id=n, name=n, name_key=n, password_hash="", created_at=now) for n in names)
+        )
+        await db.add(*(Token(account_id=n, digest=token_digest(n), created_at=now) for n in names))
+    await store.close()
+    return names
 
 
 @dataclass
@@ -40,6 +57,9 @@ class Table:
     async def game(self):
         return json.loads(await self.rig.call("GET", f"/v1/games/{self.id}"))
 
+    async def awaited(self):
+        return [each["seat"] for each in (await self.game())["players"] if each["duty"] == "must"]
+
     async def report(self, step, seat):
         path = f"/v1/games/{self.id}/steps/{step}/report"
         return await self.rig.call("GET", path, self.tokens[seat - 1])
@@ -59,12 +79,12 @@ class Table:
             await self.save(step, seat, await self.bot_sheet(step, seat), ready=True)
 
         for step in range(1, last):
-            await each_of(range(1, len(self.tokens) + 1), play)
+            await each_of(await self.awaited(), play)
             await self.wait_for_step(step + 1)
 
-    async def wait_for_step(self, step):
+    async def wait_for_step(self, step, look_every=0.05):
         while (await self.game())["step"] < step:  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(look_every)
 
 
 async def copy_games(rig, originals, count, prefix):
@@ -89,3 +109,13 @@ async def copy_games(rig, originals, count, prefix):
         )
     await rig.db.execute("ANALYZE")
     return [Table(rig, old.ruleset, new, old.tokens) for new, old in zip(ids, sources, strict=True)]
+
+
+async def make_due(rig, prefix):
+    """Their clocks start now, or they would be given back the benchmark's own restarts."""
+    await rig.db.execute(
+        "UPDATE game SET deadline = $1, due_at = $1, wake_at = $1, ticking_since = $1"
+        " WHERE starts_with(id, $2)",
+        await rig.db.fetchval("SELECT now() AT TIME ZONE 'UTC'"),
+        prefix,
+    )

@@ -6,11 +6,16 @@ import json
 import random
 import time
 
-from benchmarks.cluster.games import STEP_COLUMNS, Table, copy_games, sign_up
+from benchmarks.cluster.games import (
+    STEP_COLUMNS,
+    Table,
+    copy_games,
+    make_due,
+    sign_up,
+    stored_accounts,
+)
 from benchmarks.cluster.rig import each_of, percentile
 
-SEATS = range(1, 9)
-TURN = 10
 SHEET_BYTES = 1000
 SAVE = """mutation($game: String!, $step: Int!, $sheet: Submission!) {
   saveOrders(game: $game, step: $step, input: $sheet) { step revision problems { line message } }
@@ -18,32 +23,35 @@ SAVE = """mutation($game: String!, $step: Int!, $sheet: Submission!) {
 
 
 class Workload:
-    """Eight-seat GalaxyNG games at turn 10, each seat with a draft of 1 kB."""
+    """GalaxyNG games, each seat with a draft of 1 kB."""
 
-    def __init__(self, rig):
-        self.rig = rig
+    def __init__(self, rig, size=8, turn=10):
+        self.rig, self.size, self.turn = rig, size, turn
         self.originals = []
         self.sheets = {}
         self.games = []
 
     async def prepare(self, galaxies, games):
-        tokens = [await sign_up(self.rig, f"Seat {seat}") for seat in SEATS]
+        tokens = await stored_accounts(self.rig, self.size)
         # The copies are this account's too, so it stands for thousands of game masters.
         master = await sign_up(self.rig, "Host")
         self.originals = [
             await Table.started(self.rig, "galaxyng", tokens, master) for _ in range(galaxies)
         ]
-        await each_of(self.originals, lambda table: table.play_until(TURN))
-        for (galaxy, table), seat in itertools.product(enumerate(self.originals), SEATS):
-            self.sheets[galaxy, seat] = await _long_sheet(table, seat)
-            await table.save(TURN, seat, self.sheets[galaxy, seat])
+        await each_of(self.originals, lambda table: table.play_until(self.turn))
+        for galaxy, table in enumerate(self.originals):
+            for seat in await table.awaited():
+                self.sheets[galaxy, seat] = await _long_sheet(table, self.turn, seat)
+                await table.save(self.turn, seat, self.sheets[galaxy, seat])
         self.games = await copy_games(self.rig, self.originals, games, "busy")
 
     def seats(self):
         """Every seat of the busy games with its sheet, without end, in a fixed random order."""
         seats = [
-            (table, seat, self.sheets[number % len(self.originals), seat])
-            for (number, table), seat in itertools.product(enumerate(self.games), SEATS)
+            (table, seat, sheet)
+            for number, table in enumerate(self.games)
+            for (galaxy, seat), sheet in self.sheets.items()
+            if galaxy == number % len(self.originals)
         ]
         random.Random(1).shuffle(seats)
         return itertools.cycle(seats)
@@ -57,11 +65,11 @@ class Workload:
 
     async def submit(self, job):
         table, seat, sheet = job
-        await table.save(TURN, seat, sheet)
+        await table.save(self.turn, seat, sheet)
 
     async def submit_graphql(self, job):
         table, seat, sheet = job
-        variables = {"game": table.id, "step": TURN, "sheet": {"text": sheet}}
+        variables = {"game": table.id, "step": self.turn, "sheet": {"text": sheet}}
         token = table.tokens[seat - 1]
         reply = await self.rig.call("POST", "/graphql", token, query=SAVE, variables=variables)
         if errors := json.loads(reply).get("errors"):
@@ -69,28 +77,23 @@ class Workload:
 
     async def read(self, job):
         table, seat, _ = job
-        await table.report(TURN, seat)
+        await table.report(self.turn, seat)
 
     async def burst(self, count):
         """CPU per game by part, the seconds taken, and the p99 of other submissions meanwhile."""
         games = await copy_games(self.rig, self.originals, count, "burst")
         before, start = self.rig.cpu(), time.perf_counter()
-        # Their clocks start now, or they would be given back the benchmark's own restarts.
-        await self.rig.db.execute(
-            "UPDATE game SET deadline = $1, due_at = $1, wake_at = $1, ticking_since = $1"
-            " WHERE id LIKE 'burst%'",
-            await self.rig.db.fetchval("SELECT now() AT TIME ZONE 'UTC'"),
-        )
+        await make_due(self.rig, "burst")
         waiting = "SELECT count(*) FROM game WHERE id LIKE 'burst%' AND step = $1"
-        submissions = []
-        while await self.rig.db.fetchval(waiting, TURN):
-            for job in itertools.islice(self.seats(), len(submissions), len(submissions) + 10):
+        jobs, submissions = self.seats(), []
+        while await self.rig.db.fetchval(waiting, self.turn):
+            for job in itertools.islice(jobs, 10):
                 submissions.append(asyncio.create_task(self._timed_submit(job)))
                 await asyncio.sleep(0.1)
         seconds, cpu = time.perf_counter() - start, self.rig.cpu_since(before, count)
         waits = await asyncio.gather(*submissions)
         # Views commit with their step. This only confirms that, so it is not counted.
-        await each_of(games, lambda table: table.report(TURN + 1, 1))
+        await each_of(games, lambda table: table.report(self.turn + 1, 1))
         return cpu, seconds, percentile(waits, 0.99)
 
     async def _timed_submit(self, job):
@@ -113,29 +116,28 @@ class Workload:
         """The stored rows of one played turn, without their indexes, and the CPU to compact it."""
         ids = [each.id for each in self.originals]
         async with self.rig.serving():
-            for table, seat in itertools.product(self.originals, SEATS):
-                sheet = self.sheets[self.originals.index(table), seat]
-                await table.save(TURN, seat, sheet, ready=True)
-            await each_of(self.originals, lambda table: table.wait_for_step(TURN + 1))
+            for (galaxy, seat), sheet in self.sheets.items():
+                await self.originals[galaxy].save(self.turn, seat, sheet, ready=True)
+            await each_of(self.originals, lambda table: table.wait_for_step(self.turn + 1))
             # The copies from the burst are compacted too, so that there are enough to time.
             before = self.rig.cpu()
             due = "UPDATE step SET compact_at = opened_at WHERE game_id = ANY($1) OR number > $2"
-            count = int((await self.rig.db.execute(due, ids, TURN)).split()[1])
+            count = int((await self.rig.db.execute(due, ids, self.turn)).split()[1])
             waiting = "SELECT count(*) FROM step WHERE number > $1 AND compact_at IS NOT NULL"
-            while await self.rig.db.fetchval(waiting, TURN):  # noqa: ASYNC110
+            while await self.rig.db.fetchval(waiting, self.turn):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
             cpu = self.rig.cpu_since(before, count)
         total = 0
         for table, step in STEP_COLUMNS.items():
             query = f"""SELECT sum(pg_column_size(row.*)) FROM {table} AS row
                 WHERE game_id = ANY($1) AND {step} = $2"""
-            total += await self.rig.db.fetchval(query, ids, TURN)
+            total += await self.rig.db.fetchval(query, ids, self.turn)
         return total / len(ids), cpu
 
 
-async def _long_sheet(table, seat):
+async def _long_sheet(table, turn, seat):
     """The bot's orders, and then new ship types until the sheet is as long as a person's."""
-    sheet = await table.bot_sheet(TURN, seat) + "\n"
+    sheet = await table.bot_sheet(turn, seat) + "\n"
     while len(sheet) < SHEET_BYTES:
         mark = sheet.count("\n")
         sheet += f"D Escort_Mk{mark} {mark + 3}.25 2 2.50 4.75 0\n"

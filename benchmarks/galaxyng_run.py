@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from starpost.play.garbage import collect_less_often
 from starpost_cli.classic_games import run_turn
 from starpost_rulesets.galaxyng.report import public, sections
 
@@ -61,6 +62,7 @@ def main():
         run_command(turns[0], environment)
         # A child's peak memory is at least its parent's, so the commands go before the warm runs.
         commands = [measure_command(turn, args.runs, environment) for turn in turns]
+    collect_less_often()  # As a server's child does.
     for turn, figures in zip(turns, commands, strict=True):
         run_warm(turn)
         warm = statistics.median(run_warm(turn) for _ in range(args.runs))

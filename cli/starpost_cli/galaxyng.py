@@ -26,8 +26,10 @@ def run(
     master: Annotated[Path | None, Option(help="Write the game master's report here.")] = None,
 ) -> None:
     """Run one turn from a data file and order mails."""
+    from starpost.play.garbage import collect_less_often
     from starpost_cli.classic_games import run_turn
 
+    collect_less_often()
     run_turn(data, orders, out, seed, master)
 
 

@@ -20,10 +20,11 @@ from starpost.bus.nats import NatsBus
 from starpost.failures import may_pass
 from starpost.host import Host
 from starpost.monitoring import logs
+from starpost.play.garbage import collect_less_often
 from starpost.settings import Settings
 from starpost.store import schema
 from starpost.store.database import Store
-from starpost_cli import backup_schedule, data_folder
+from starpost_cli import data_folder
 from starpost_cli.failure import CannotRun, fail
 from starpost_cli.service_names import Service
 
@@ -113,6 +114,7 @@ async def _monitored(
         if isinstance(host.bus, NatsBus):
             await stack.enter_async_context(host.bus.joined())
         address = await _patiently(lambda: stack.enter_async_context(services(host, names)))
+        collect_less_often()
         if monitor:
             monitor.working = True
             stack.callback(setattr, monitor, "working", False)
@@ -137,6 +139,8 @@ async def migrate(settings: Settings) -> None:
 
 
 async def embedded(settings: Settings) -> None:
+    from starpost_cli import backup_schedule
+
     require_mail_server(settings)
     async with AsyncExitStack() as stack:
         if not settings.database_url:

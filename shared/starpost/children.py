@@ -14,11 +14,12 @@ import sys
 import time
 from collections import deque
 
-from starpost.play.limits import LENGTH, READY, Job, Outcome, framed
+from starpost.play.limits import LENGTH, READY, Job, Outcome, Prepare, framed
 
 START_SECONDS = 120
 """How long a child may take to start and to import a ruleset, on top of its job's time limit."""
 _IDLE_SECONDS = 300
+_BYTES_AT_ONCE = 100_000
 _MAIN = "import sys; from starpost.play.limits import serve; serve(int(sys.argv[1]))"
 
 
@@ -37,6 +38,7 @@ class Crashed(Exception):
 class _Child:
     def __init__(self) -> None:
         self.idle_since = 0.0
+        self._modules: set[str] = set()
         self._link, theirs = socket.socketpair()
         with theirs:
             try:
@@ -59,11 +61,15 @@ class _Child:
         return self._process.poll() is None
 
     async def run(self, job: Job) -> Outcome:
-        await asyncio.get_running_loop().sock_sendall(self._link, framed(job))
-        await self._read(len(READY))
+        loop = asyncio.get_running_loop()
+        if (module := job.work.__module__) not in self._modules:
+            await loop.sock_sendall(self._link, framed(Prepare(module)))
+            await self._receive(len(READY))
+            self._modules.add(module)
+        await loop.sock_sendall(self._link, framed(job))
         began = time.monotonic()
         try:
-            answer = await self._read(*LENGTH.unpack(await self._read(LENGTH.size)))
+            answer = await self._read_answer()
         except ConnectionError:
             # Its socket closes only as it exits, so killing it does not change its status.
             status = self.end()
@@ -74,14 +80,16 @@ class _Child:
         outcome: Outcome = pickle.loads(answer)
         return outcome
 
-    async def _read(self, size: int) -> bytearray:
-        loop, data = asyncio.get_running_loop(), bytearray(size)
-        rest = memoryview(data)
-        while rest:
-            if not (count := await loop.sock_recv_into(self._link, rest)):
-                raise ConnectionResetError("the child has ended")
-            rest = rest[count:]
-        return data
+    async def _read_answer(self) -> memoryview:
+        data = bytearray()
+        while len(data) < LENGTH.size or len(data) < LENGTH.size + LENGTH.unpack_from(data)[0]:
+            data += await self._receive(_BYTES_AT_ONCE)
+        return memoryview(data)[LENGTH.size :]
+
+    async def _receive(self, most: int) -> bytes:
+        if data := await asyncio.get_running_loop().sock_recv(self._link, most):
+            return data
+        raise ConnectionResetError("the child has ended")
 
     def end(self) -> int:
         self._link.close()

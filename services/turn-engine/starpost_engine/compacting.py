@@ -41,16 +41,39 @@ class _Framed:
 
 def _size(column: Any, **where: object) -> Any:
     total = select(func.coalesce(func.sum(func.length(column)), 0))
-    return total.filter_by(game_id=sa.bindparam("game"), **where).scalar_subquery()
+    return total.filter_by(game_id=_GAME, **where).scalar_subquery()
 
 
-_STEP = sa.bindparam("step", type_=sa.Integer)
+_GAME = sa.bindparam("game", type_=sa.String)
+_STEP = sa.bindparam("its_step", type_=sa.Integer)
 _SIZE = select(
     _size(Step.state, number=_STEP)
     + _size(StoredView.data, step=_STEP)
     + _size(Submission.text, step=_STEP - 1)
 )
 """A step's state and views, and the sheets that led to it."""
+_MARK_DONE = (
+    update(Step)
+    .filter_by(game_id=_GAME, number=_STEP)
+    .where(col(Step.compact_at).is_not(None))
+    .values(compact_at=None)
+)
+_MOVE_TO_FRAME = (
+    update(StoredView)
+    .filter_by(game_id=_GAME, step=_STEP)
+    .where(col(StoredView.seat).in_(sa.bindparam("seats", expanding=True)))
+    .values(frame=sa.bindparam("its_frame"), data=b"")
+)
+_later = aliased(Submission)
+_SUPERSEDED = exists().where(
+    col(_later.game_id) == _GAME,
+    col(_later.step) == _STEP,
+    col(_later.seat) == Submission.seat,
+    col(_later.revision) > Submission.revision,
+)
+_DELETE_SUPERSEDED_SHEETS = (
+    delete(Submission).filter_by(game_id=_GAME, step=_STEP).where(_SUPERSEDED)
+)
 
 
 async def compact_due(host: Host) -> None:
@@ -85,8 +108,8 @@ async def _compact_before(host: Host, game_id: str, number: int) -> None:
         if game is None or not await _mark_done(db, game_id, number):
             return
         await _store_frames(db, framed)
-        await _delete_superseded_sheets(db, game_id, number - 1)
-        size = (await db.execute(_SIZE, {"game": game_id, "step": number})).scalar_one()
+        await db.execute(_DELETE_SUPERSEDED_SHEETS, {"game": game_id, "its_step": number - 1})
+        size = (await db.execute(_SIZE, {"game": game_id, "its_step": number})).scalar_one()
         saved = sum(each.bytes_saved for each in framed)
         players = [seat.account_id for seat in await db.find(Seat, game_id=game_id)]
         await quotas.charge_storage(db, host.now(), quotas.payers_of(game, players), size - saved)
@@ -94,9 +117,7 @@ async def _compact_before(host: Host, game_id: str, number: int) -> None:
 
 async def _mark_done(db: Writer, game_id: str, number: int) -> bool:
     """False if another replica has done it."""
-    step = update(Step).filter_by(game_id=game_id, number=number)
-    done = await db.execute(step.where(col(Step.compact_at).is_not(None)).values(compact_at=None))
-    return bool(done.rowcount)
+    return bool((await db.execute(_MARK_DONE, {"game": game_id, "its_step": number})).rowcount)
 
 
 async def _make_frames(db: Reader, game_id: str, step: int) -> list[_Framed]:
@@ -135,17 +156,5 @@ def _groups(views: Sequence[StoredView]) -> Iterator[dict[int, bytes]]:
 async def _store_frames(db: Writer, framed: list[_Framed]) -> None:
     for each in framed:
         await db.add(each.frame)
-        moved = update(StoredView).filter_by(game_id=each.frame.game_id, step=each.frame.step)
-        moved = moved.where(col(StoredView.seat).in_(each.seats))
-        await db.execute(moved.values(frame=each.frame.number, data=b""))
-
-
-async def _delete_superseded_sheets(db: Writer, game_id: str, step: int) -> None:
-    later = aliased(Submission)
-    superseded = exists().where(
-        col(later.game_id) == game_id,
-        col(later.step) == step,
-        col(later.seat) == Submission.seat,
-        col(later.revision) > Submission.revision,
-    )
-    await db.execute(delete(Submission).filter_by(game_id=game_id, step=step).where(superseded))
+        where = {"game": each.frame.game_id, "its_step": each.frame.step, "seats": each.seats}
+        await db.execute(_MOVE_TO_FRAME, where | {"its_frame": each.frame.number})

@@ -9,6 +9,7 @@ import logging
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select, update
 
 from starpost import pulse
@@ -41,6 +42,12 @@ LARGE_STEP_BYTES = 1 << 20
 """A state and sheets that have more than this together make a step heavy work."""
 SECONDS_PER_SEAT = 0.005
 """A guess at what a step costs. It makes a game of over 20 seats heavy work from the start."""
+
+_VIEWS = (
+    select(StoredView)
+    .filter_by(game_id=bindparam("game"), step=bindparam("step"))
+    .where(col(StoredView.seat).in_(bindparam("seats", expanding=True)))
+)
 
 
 @dataclass(frozen=True)
@@ -141,11 +148,8 @@ async def _gather(host: Host, db: Reader, game: Game, notices: list[WaitingNotic
     step = await db.one(Step, game_id=game.id, number=game.step.number)
     sheets = {each.seat: each.text for each in await sheets_of_step(db, game.id, step.number)}
     rulings = [Ruling(sheets.pop(MASTER_SEAT))] if MASTER_SEAT in sheets else []
-    views = await db.rows(
-        select(StoredView)
-        .where(StoredView.game_id == game.id, StoredView.step == step.number)
-        .where(col(StoredView.seat).in_(misses.played_by_bots(game)))
-    )
+    bots = misses.played_by_bots(game)
+    views = await db.rows(_VIEWS, game=game.id, step=step.number, seats=list(bots)) if bots else []
     return ClosedStep(
         number=step.number,
         state=step.state,

@@ -8,7 +8,7 @@ import contextlib
 import functools
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import ColumnElement, bindparam, exists, true
 from sqlmodel import col, or_, select
 
 from starpost.errors import ApiError
@@ -17,6 +17,7 @@ from starpost.game.model import GameStatus
 from starpost.host import Host
 from starpost.pulse import ask_for_pulses
 from starpost.store.games import changing_game, renew_expiries
+from starpost.store.prepared import Prepared
 from starpost.store.tables import Game
 from starpost.store.tables.deadlines import Outage, Pulse
 from starpost.tasks import for_each
@@ -26,10 +27,16 @@ MOST_TO_EXPIRE = 20
 OUTAGE_THAT_RENEWS = timedelta(hours=1)
 """Longer than a restart takes, or a server that is restarted often would never expire a game."""
 
+_IS_DUE = or_(col(Game.remind_at) <= bindparam("now"), col(Game.resume_at) <= bindparam("now"))
+_ANYTHING_DUE = Prepared(select(exists().where(_IS_DUE), exists().where(~col(Outage.settled))))
+
 
 async def keep_time(host: Host) -> None:
-    now = host.now()
-    await _keep_time_where(host, or_(col(Game.remind_at) <= now, col(Game.resume_at) <= now))
+    [(any_game_due, any_outage)] = await host.store.run(_ANYTHING_DUE, now=(now := host.now()))
+    if any_game_due:
+        await _keep_time_where(host, _IS_DUE.params(now=now))
+    if not any_outage:
+        return
     async with host.store.reading() as reader:
         outage = await reader.get(Outage, settled=False)
     if outage is None:

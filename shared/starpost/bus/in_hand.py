@@ -33,19 +33,25 @@ async def holding_step_open(
 
     A quick save writes nothing for this, since a step closes only `closing_delay` after its time.
     """
-    done = asyncio.Event()
-    holding = asyncio.create_task(_hold(host, request, received, done))
+    done, holding = asyncio.Event(), []
+
+    def start_holding() -> None:
+        holding.append(asyncio.create_task(_hold(host, request, received, done)))
+
+    delay = host.settings.closing_delay.total_seconds() / 2
+    timer = asyncio.get_running_loop().call_later(delay, start_holding)
     try:
         yield
     finally:
+        timer.cancel()
         done.set()
-        await holding
+        if holding:
+            await holding[0]
 
 
 async def _hold(host: Host, request: SaveSheet, received: datetime, done: asyncio.Event) -> None:
-    hold_id, wait, written = new_id(), host.settings.closing_delay / 2, False
-    while not await set_within(done, wait):
-        wait = LEASE / 3
+    hold_id, written = new_id(), False
+    while not done.is_set():
         with _logging_failure():
             async with host.store.writing() as db:
                 if not await access.find_seat(db, request.game_id, request.account_id):
@@ -63,6 +69,7 @@ async def _hold(host: Host, request: SaveSheet, received: datetime, done: asynci
                     until=now + LEASE,
                 )
                 await db.add(hold)
+        await set_within(done, LEASE / 3)
     if written:
         with _logging_failure():
             await _release(host, request, hold_id)

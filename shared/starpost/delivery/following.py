@@ -8,6 +8,7 @@ from sqlmodel import select
 from starpost.store.audience import events_after
 from starpost.store.database import Store
 from starpost.store.numbering import number_events
+from starpost.store.prepared import Prepared
 from starpost.store.queries import Writer
 from starpost.store.tables import Event
 from starpost.store.tables.deliveries import Follower
@@ -15,7 +16,7 @@ from starpost.store.tables.deliveries import Follower
 BATCH = 200
 
 _PLACE = select(Follower.last).where(Follower.name == bindparam("name")).scalar_subquery()
-_BEHIND = select(func.max(Event.id)).having(func.max(Event.id) > func.coalesce(_PLACE, 0))
+_BEHIND = Prepared(select(func.max(Event.id)).having(func.max(Event.id) > func.coalesce(_PLACE, 0)))
 
 
 async def catch_up(
@@ -27,7 +28,7 @@ async def catch_up(
     itself, but queue a `Delivery`.
     """
     await number_events(store)
-    while await _is_behind(store, name):
+    while await store.run(_BEHIND, name=name):
         async with store.writing() as db:
             await db.add(Follower(name=name), if_absent=True)
             follower = await db.lock(Follower, name=name)
@@ -38,8 +39,3 @@ async def catch_up(
                 await db.update(follower, Follower, last=events[-1].id)
         if len(events) < BATCH:
             return
-
-
-async def _is_behind(store: Store, name: str) -> bool:
-    async with store.reading() as db:
-        return (await db.execute(_BEHIND, {"name": name})).first() is not None

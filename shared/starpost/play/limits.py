@@ -5,6 +5,8 @@ the work begins, and holds even if the parent is frozen or dead.
 """
 
 import contextlib
+import functools
+import importlib
 import os
 import pickle
 import signal
@@ -17,12 +19,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from starpost.play.garbage import collect_less_often
+
 LENGTH = struct.Struct("!Q")
 """Goes before each pickle."""
 READY = b"+"
-"""Sent when a job has been read, and its module imported."""
+"""Answers `Prepare`, once the module is imported."""
 
 _is_child = False
+
+
+@dataclass(frozen=True)
+class Prepare:
+    """Goes before a child's first job from a module, so that a failed start is not the job's."""
+
+    module: str
 
 
 @dataclass(frozen=True)
@@ -68,16 +79,15 @@ def serve(descriptor: int) -> None:
     # A copy is used, so that however this ends, the parent sees the socket close only at the exit.
     with socket.socket(fileno=os.dup(descriptor)) as parent, parent.makefile("rb") as jobs:
         while header := jobs.read(LENGTH.size):
-            parent.sendall(_answer(jobs.read(*LENGTH.unpack(header)), parent))
+            parent.sendall(_answer(jobs.read(*LENGTH.unpack(header))))
 
 
-def _answer(pickled: bytes, parent: socket.socket) -> bytes:
+def _answer(pickled: bytes) -> bytes:
     began = time.process_time()
     try:
-        try:
-            job: Job = pickle.loads(pickled)
-        finally:
-            parent.sendall(READY)
+        job: Job | Prepare = pickle.loads(pickled)
+        if isinstance(job, Prepare):
+            return _prepare(job.module)
         _limit_memory(job.memory_mb)
         signal.setitimer(signal.ITIMER_REAL, job.seconds)
         began = time.process_time()
@@ -92,6 +102,15 @@ def _answer(pickled: bytes, parent: socket.socket) -> bytes:
         signal.setitimer(signal.ITIMER_REAL, 0)
 
 
+def _prepare(module: str) -> bytes:
+    # If the import fails, it does so again in the job, which reports it.
+    with contextlib.suppress(Exception):
+        importlib.import_module(module)
+    collect_less_often()
+    return READY
+
+
+@functools.lru_cache(maxsize=1)
 def _limit_memory(megabytes: int) -> None:
     if sys.platform == "linux":
         import resource

@@ -15,6 +15,7 @@ from sqlalchemy import exists
 from sqlmodel import col, select
 
 from starpost.store.database import Store
+from starpost.store.prepared import Prepared
 from starpost.store.queries import Writer, update_by
 from starpost.store.tables import Event, EventCounter
 
@@ -23,7 +24,7 @@ PERIOD = 60_000_000
 """The ids of one minute. The start of a period is a cursor that tells nothing of any event."""
 
 _UNNUMBERED = col(Event.id).is_(None)
-_STATUS = select(EventCounter.last, exists().where(_UNNUMBERED))
+_STATUS = Prepared(select(EventCounter.last, exists().where(_UNNUMBERED)))
 _WAITING = (
     select(Event.serial)
     .where(_UNNUMBERED)
@@ -36,8 +37,7 @@ _WAITING = (
 
 async def number_events(store: Store, *, reach_this_period: bool = False) -> int:
     """Numbers all that has been committed. Gives a number that every later id will be above."""
-    async with store.reading() as reader:
-        last, any_waiting = (await reader.execute(_STATUS)).one()
+    [(last, any_waiting)] = await store.run(_STATUS)
     if any_waiting or (reach_this_period and last < start_of_period(_clock())):
         async with store.writing() as db:
             return await number_events_in(db)

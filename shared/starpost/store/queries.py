@@ -80,11 +80,21 @@ def update_by(model: type[SQLModel], columns: tuple[str, ...]) -> sa.Executable:
     return table_of(model).update().where(*_matching(table_of(model), columns))
 
 
+def insert_for(dialect: str, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can be given an ON CONFLICT clause."""
+    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+
+
+@functools.cache
+def _insert(dialect: str, table: sa.Table, if_absent: bool) -> sa.Executable:
+    return insert_for(dialect, table).on_conflict_do_nothing() if if_absent else table.insert()
+
+
 class Reader:
     def __init__(self, connection: AsyncConnection) -> None:
         self.connection = connection
         self.execute = connection.execute
-        self._dialect = connection.dialect.name
+        self.dialect = connection.dialect.name
 
     async def get(self, model: type[Row], **where: object) -> Row | None:
         result = await self.execute(_select(model, tuple(where)), _bound(where))
@@ -136,15 +146,10 @@ class Writer(Reader):
         """Insert rows of one table."""
         if rows:
             table = table_of(type(rows[0]))
-            insert = self.insert(table).on_conflict_do_nothing() if if_absent else table.insert()
             names = table.columns.keys()
             values = [{name: getattr(row, name) for name in names} for row in rows]
             self.bytes_added += len(msgspec.msgpack.encode(values))
-            await self.execute(insert, values)
-
-    def insert(self, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
-        """An INSERT that can be given an ON CONFLICT clause."""
-        return postgresql.insert(table) if self._dialect == "postgresql" else sqlite.insert(table)
+            await self.execute(_insert(self.dialect, table, if_absent), values)
 
     async def update(self, row: SQLModel, model: type[SQLModel], /, **values: object) -> None:
         """Changes the row in the database. The object that is passed in stays as it was."""
@@ -174,11 +179,11 @@ class Writer(Reader):
 
     async def limit_lock_time(self) -> None:
         """Call before taking a lock that all games need, so that a frozen process soon loses it."""
-        if self._dialect == "postgresql":
+        if self.dialect == "postgresql":
             await self.execute(_SET_TIMEOUTS, {"limit": SHARED_LOCK_LIMIT})
 
     async def write_events(self) -> None:
         """Stores the events, in one statement. They get their ids after the commit."""
         if self.events:
-            await self.execute(table_of(Event).insert(), self.events)
+            await self.execute(_insert(self.dialect, table_of(Event), False), self.events)
             self.events = []

@@ -87,8 +87,9 @@ def payers_of(game: Game, holders: Iterable[str | None]) -> list[str]:
 
 async def charge_storage(db: Writer, now: datetime, accounts: Collection[str], size: int) -> None:
     """Shares these bytes among the accounts. Call it last in a transaction: it takes locks."""
-    for account_id in sorted(accounts):
-        await _add_kb(db, now, account_id, max(1, round(size / len(accounts) / 1000)))
+    totals = [(Quota.stored_kb, account_id) for account_id in sorted(accounts)]
+    kb = max(1, round(size / len(accounts) / 1000))
+    await tallies.add_to_each(db, now, STORAGE_PERIOD, kb, totals)
 
 
 async def charge_own_write(
@@ -97,7 +98,8 @@ async def charge_own_write(
     """Charges what the transaction has added. Past the quota, only a few writes an hour pass."""
     if (size := db.bytes_added) <= 0:
         return
-    total = await _add_kb(db, now, account_id, max(1, round(size / 1000)))
+    kb = max(1, round(size / 1000))
+    total = await tallies.add(db, now, STORAGE_PERIOD, kb, Quota.stored_kb, account_id)
     if total <= USUAL[Quota.stored_kb]:
         return
     limit = await most(db, account_id, Quota.stored_kb)
@@ -114,10 +116,6 @@ async def all_past_storage(db: Reader, now: datetime, accounts: Collection[str])
         if kb < USUAL[quota] or kb < await most(db, account_id, quota):
             return False
     return True
-
-
-async def _add_kb(db: Writer, now: datetime, account_id: str, kb: int) -> int:
-    return await tallies.add(db, now, STORAGE_PERIOD, kb, Quota.stored_kb, account_id)
 
 
 def _exceeded(quota: Quota, limit: int) -> ApiError:

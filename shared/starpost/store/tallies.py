@@ -1,13 +1,16 @@
 """Rates that are counted in the database, so that they hold across processes and restarts."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import case
+from sqlalchemy import Executable, bindparam, case
 
 from starpost.mail.addresses import digest_of
 from starpost.rates import read_rate
-from starpost.store.queries import Reader, Writer, table_of
+from starpost.store.queries import Reader, Writer, insert_for, table_of
 from starpost.store.tables.mail import Tally
 
 
@@ -47,15 +50,32 @@ async def within(db: Writer, now: datetime, rate: str, *what: str) -> bool:
 
 async def add(db: Writer, now: datetime, period: timedelta, amount: int, *what: str) -> int:
     """Adds to a total that starts again once its period is over, and gives the new total."""
+    values = _addition(now, period, amount, what)
+    return int((await db.execute(_adding(db.dialect, returning=True), values)).scalar_one())
+
+
+async def add_to_each(
+    db: Writer, now: datetime, period: timedelta, amount: int, totals: Sequence[Sequence[str]]
+) -> None:
+    """`add` for several totals at once. It locks them in the order given."""
+    await db.execute(_adding(db.dialect), [_addition(now, period, amount, each) for each in totals])
+
+
+def _addition(now: datetime, period: timedelta, amount: int, what: Sequence[str]) -> dict[str, Any]:
+    return {"key": digest_of(*what), "count": amount, "ends_at": now + period, "now": now}
+
+
+@functools.cache
+def _adding(dialect: str, returning: bool = False) -> Executable:
     table = table_of(Tally)
-    insert = db.insert(table).values(key=digest_of(*what), count=amount, ends_at=now + period)
-    new, is_over = insert.excluded, table.c.ends_at <= now
+    insert = insert_for(dialect, table)
+    new, is_over = insert.excluded, table.c.ends_at <= bindparam("now")
     changes = {
         "count": case((is_over, new["count"]), else_=table.c["count"] + new["count"]),
         "ends_at": case((is_over, new.ends_at), else_=table.c.ends_at),
     }
     upsert = insert.on_conflict_do_update(index_elements=["key"], set_=changes)
-    return int((await db.execute(upsert.returning(table.c["count"]))).scalar_one())
+    return upsert.returning(table.c["count"]) if returning else upsert
 
 
 async def total(db: Reader, now: datetime, *what: str) -> int:

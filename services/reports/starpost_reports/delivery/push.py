@@ -1,5 +1,6 @@
 """Sends Web Push messages (RFC 8030), encrypted for their device (RFC 8291)."""
 
+import base64
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,9 +9,10 @@ from http import HTTPStatus
 from typing import ClassVar
 
 import aiohttp
+import http_ece
 from cachetools import TTLCache
+from cryptography.hazmat.primitives.asymmetric import ec
 from py_vapid import Vapid
-from pywebpush import WebPusher
 from yarl import URL
 
 from starpost.delivery.push_contact import push_contact
@@ -60,9 +62,7 @@ class Pushes:
             message = await push_messages.message(db, event, device.account_id, self.host.now())
         if message is None:
             return Attempt(DeliveryStatus.cancelled, "There is nothing for you to do.")
-        # The library only encrypts: its own sending would follow redirects.
-        keys = {"p256dh": device.p256dh, "auth": device.auth}
-        body = WebPusher({"endpoint": device.url, "keys": keys}).encode(message)["body"]
+        body = _encrypted(message, device)
         attempt = await outbound.post(self.session, device.url, body, await self._headers(device))
         if attempt.http_status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
             async with self.host.store.writing() as writer:
@@ -100,3 +100,11 @@ class Pushes:
         # The library's own check of the contact refuses a URL with a port or a path.
         vapid = Vapid(await push_key(self.host.store), {"no-strict": True})
         return self._signatures.setdefault(origin, vapid.sign(claims))
+
+
+def _encrypted(message: bytes, device: PushSubscription) -> bytes:
+    # Browsers leave out the padding, and Python ignores any that is spare.
+    key, secret = (base64.urlsafe_b64decode(each + "==") for each in (device.p256dh, device.auth))
+    own_key = ec.generate_private_key(ec.SECP256R1())
+    body: bytes = http_ece.encrypt(message, private_key=own_key, dh=key, auth_secret=secret)
+    return body

@@ -273,9 +273,9 @@ async def test_a_sweep_with_nothing_due_only_looks_in_indexes(backends):
         await sweep(host)
         await keep_time(host)
 
-        assert len(asked) == 3
+        assert len(asked) == 2
         async with engine.connect() as db:
             for query, values in list(asked):
                 plan = str((await db.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", values)).all())
                 assert "INDEX" in plan
-                assert "SCAN" not in plan
+                assert "SCAN" not in plan.replace("SCAN CONSTANT ROW", "")

@@ -7,6 +7,7 @@ may do this, and a crash only delays it.
 import contextlib
 import functools
 from datetime import timedelta
+from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, exists, true
 from sqlmodel import col, or_, select
@@ -27,14 +28,21 @@ MOST_TO_EXPIRE = 20
 OUTAGE_THAT_RENEWS = timedelta(hours=1)
 """Longer than a restart takes, or a server that is restarted often would never expire a game."""
 
-_IS_DUE = or_(col(Game.remind_at) <= bindparam("now"), col(Game.resume_at) <= bindparam("now"))
-_ANYTHING_DUE = Prepared(select(exists().where(_IS_DUE), exists().where(~col(Outage.settled))))
+
+def _is_due(now: Any) -> ColumnElement[bool]:
+    return or_(col(Game.remind_at) <= now, col(Game.resume_at) <= now)
+
+
+_ANYTHING_DUE = Prepared(
+    select(exists().where(_is_due(bindparam("now"))), exists().where(~col(Outage.settled)))
+)
 
 
 async def keep_time(host: Host) -> None:
-    [(any_game_due, any_outage)] = await host.store.run(_ANYTHING_DUE, now=(now := host.now()))
+    now = host.now()
+    [(any_game_due, any_outage)] = await host.store.run(_ANYTHING_DUE, now=now)
     if any_game_due:
-        await _keep_time_where(host, _IS_DUE.params(now=now))
+        await _keep_time_where(host, _is_due(now))
     if not any_outage:
         return
     async with host.store.reading() as reader:

@@ -61,6 +61,20 @@ async def test_push_can_be_switched_off_for_one_game(server, service):
     assert len(await server.rows(Delivery, recipient=browser.id)) == 1
 
 
+async def test_strangers_can_have_only_twenty_invitations_a_day_pushed_to_a_player(server, service):
+    player, host = await server.sign_up(), await server.sign_up()
+    phone, tablet = [await Browser(service).subscribe(player) for _ in range(2)]
+    invitations = f"/v1/games/{await host.create()}/invitations"
+
+    for _ in range(21):
+        ok(await host.post(invitations, name=player.name))
+        ok(await host.request("DELETE", f"{invitations}/{player.id}"))
+
+    await eventually(lambda: server.has_followed("deliveries"))
+    assert len(await server.rows(Delivery, recipient=phone.id)) == 20
+    assert len(await server.rows(Delivery, recipient=tablet.id)) == 20
+
+
 async def test_a_reminder_is_pushed_in_place_of_the_turns_notice(server, service):
     table = await server.table(schedule={"every": "PT2H", "reminders": ["PT1H"]})
     browser = await Browser(service).subscribe(table.players[1])

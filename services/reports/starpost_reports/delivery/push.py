@@ -18,7 +18,7 @@ from yarl import URL
 from starpost.delivery.push_contact import push_contact
 from starpost.delivery.push_key import push_key
 from starpost.host import Host
-from starpost.store.queries import Reader
+from starpost.store.queries import Writer
 from starpost.store.tables import Event
 from starpost.store.tables.deliveries import Delivery, DeliveryStatus, PushSubscription
 from starpost_reports.delivery import outbound, push_messages, subscriptions
@@ -48,7 +48,7 @@ class Pushes:
         seconds = SIGNATURE_USED_FOR.total_seconds()
         self._signatures = TTLCache(100, seconds, timer=lambda: self.host.now().timestamp())
 
-    async def wanted(self, db: Reader, events: Sequence[Event]) -> list[Delivery]:
+    async def wanted(self, db: Writer, events: Sequence[Event]) -> list[Delivery]:
         return await push_messages.wanted(db, events, self.host.now())
 
     async def send(self, delivery: Delivery) -> Attempt:

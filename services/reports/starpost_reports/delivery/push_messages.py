@@ -8,20 +8,28 @@ import msgspec
 from starpost.notices.notice import notice_of
 from starpost.notices.occasions import OCCASIONS, Via
 from starpost.store.audience import published
-from starpost.store.queries import Reader
+from starpost.store.queries import Reader, Writer
 from starpost.store.tables import Event
 from starpost.store.tables.deliveries import PUSH, Delivery, PushSubscription
-from starpost_reports.delivery import subscriptions
+from starpost_reports.delivery import invitations, subscriptions
 from starpost_reports.delivery.listeners import listeners
 
 LONGEST_BODY = 300
 """With the event beside it, a message must fit the 4 KiB that push services take."""
 
 
-async def wanted(db: Reader, events: Sequence[Event], now: datetime) -> list[Delivery]:
+async def wanted(db: Writer, events: Sequence[Event], now: datetime) -> list[Delivery]:
     told = await listeners(db, events, Via.push)
     held = await subscriptions.held_for(db, PushSubscription, events, told)
-    return subscriptions.deliveries(PUSH, held, now)
+    # One invitation counts once, however many devices it goes to.
+    each_once = {(device.account_id, event.id): event for device, event in held}
+    allowed = {
+        (who, event_id)
+        for (who, event_id), event in each_once.items()
+        if await invitations.may_send(db, now, event, PUSH, who)
+    }
+    sent = [(device, event) for device, event in held if (device.account_id, event.id) in allowed]
+    return subscriptions.deliveries(PUSH, sent, now)
 
 
 async def message(db: Reader, event: Event, account_id: str, now: datetime) -> bytes | None:

@@ -11,18 +11,14 @@ from starpost.mail.seats import MailPlayer, mail_players
 from starpost.notices.notice import Notice, notices_of
 from starpost.notices.occasions import OCCASIONS, Via
 from starpost.rules import Standings
-from starpost.store import tallies
 from starpost.store.access import players_of
 from starpost.store.queries import Reader, Writer
 from starpost.store.tables import MASTER_SEAT, Event, Game, Step
-from starpost.store.tables.deliveries import Delivery
+from starpost.store.tables.deliveries import MAIL, Delivery
 from starpost.store.tables.mail import Mailbox
+from starpost_reports.delivery import invitations
 from starpost_reports.delivery.listeners import is_occasion, is_out, listeners, rows_with
 from starpost_reports.mail.asking import ask_addresses
-
-INVITATION_RATE = "20/day"
-"""How many invitations one account is mailed, since any stranger can send them."""
-_INVITATIONS = ("invited", "season_invited", "organiser_invited")
 
 Letters = list[tuple[str, Letter]]
 """Each with the id of the account that it is for."""
@@ -129,11 +125,10 @@ def _beyond_the_seats(event: Event, readers: _Readers, told: set[str]) -> set[st
 
 async def _news(host: Host, db: Writer, event: Event, accounts: set[str]) -> Letters:
     letters: Letters = []
-    is_invitation, now = event.kind in _INVITATIONS, host.now()
     for mailbox in await rows_with(db, Mailbox, Mailbox.account_id, accounts):
         who = mailbox.account_id
         if not (mailbox.address and mailbox.news):
             continue
-        if not is_invitation or await tallies.within(db, now, INVITATION_RATE, "invited", who):
+        if await invitations.may_send(db, host.now(), event, MAIL, who):
             letters.append((who, Letter(Kind.news, ref=str(event.id))))
     return letters

@@ -63,6 +63,13 @@ class Workload:
         await each_of(itertools.islice(self.seats(), count), request)
         return self.rig.cpu_since(before, count)
 
+    async def cpu_of_first_reads(self):
+        """Of each report once, when the gateway has none of them ready to send."""
+        count = len(self.games) * len(self.sheets) // len(self.originals)
+        before = self.rig.cpu()
+        await each_of(itertools.islice(self.seats(), count), self.read)
+        return self.rig.cpu_since(before, count)
+
     async def submit(self, job):
         table, seat, sheet = job
         await table.save(self.turn, seat, sheet)
@@ -121,8 +128,8 @@ class Workload:
             await each_of(self.originals, lambda table: table.wait_for_step(self.turn + 1))
             # The copies from the burst are compacted too, so that there are enough to time.
             before = self.rig.cpu()
-            due = "UPDATE step SET compact_at = opened_at WHERE game_id = ANY($1) OR number > $2"
-            count = int((await self.rig.db.execute(due, ids, self.turn)).split()[1])
+            due = "UPDATE step SET compact_at = opened_at WHERE number > $1"
+            count = int((await self.rig.db.execute(due, self.turn)).split()[1])
             waiting = "SELECT count(*) FROM step WHERE number > $1 AND compact_at IS NOT NULL"
             while await self.rig.db.fetchval(waiting, self.turn):  # noqa: ASYNC110
                 await asyncio.sleep(0.2)

@@ -22,6 +22,7 @@ async def measure(seats, turns, games):
             await work.prepare(galaxies=1, games=games)
             cpu = {
                 "submit_cpu_ms": await work.cpu_of(work.submit, 600),
+                "first_read_cpu_ms": await work.cpu_of_first_reads(),
                 "read_cpu_ms": await work.cpu_of(work.read, 2000),
                 "floor_cpu_ms": {"all": await floor()},
                 "burst_cpu_ms_per_game": (await work.burst(games))[0],

@@ -22,16 +22,19 @@ from starpost_cli.service_names import Service
 async def play_all(rig, original, count, prefix):
     """The rates at which this many copies of a game get through one shared deadline."""
     await copy_games(rig, [original], count, prefix)
-    # Only a transaction that writes takes a number.
-    first, began = await rig.db.fetchval("SELECT txid_current()"), time.perf_counter()
     await make_due(rig, prefix)
     waiting = "SELECT count(*) FROM game WHERE starts_with(id, $1) AND step = 1"
+    # The clock starts with the first step, since the scheduler may take a while to notice them.
+    while (left := await rig.db.fetchval(waiting, prefix)) == count:  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    # Only a transaction that writes takes a number.
+    first, began = await rig.db.fetchval("SELECT txid_current()"), time.perf_counter()
     while await rig.db.fetchval(waiting, prefix):  # noqa: ASYNC110
         await asyncio.sleep(0.1)
     seconds = time.perf_counter() - began
     commits = await rig.db.fetchval("SELECT txid_current()") - first
     return {
-        "steps_a_second": round(count / seconds, 1),
+        "steps_a_second": round(left / seconds, 1),
         "commits_a_second": round(commits / seconds),
     }
 

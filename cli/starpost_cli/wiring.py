@@ -1,6 +1,7 @@
 """The one place where services, store and bus are put together."""
 
 import asyncio
+import gc
 import importlib
 import logging
 import signal
@@ -20,7 +21,6 @@ from starpost.bus.nats import NatsBus
 from starpost.failures import may_pass
 from starpost.host import Host
 from starpost.monitoring import logs
-from starpost.play.garbage import collect_less_often
 from starpost.settings import Settings
 from starpost.store import schema
 from starpost.store.database import Store
@@ -114,7 +114,8 @@ async def _monitored(
         if isinstance(host.bus, NatsBus):
             await stack.enter_async_context(host.bus.joined())
         address = await _patiently(lambda: stack.enter_async_context(services(host, names)))
-        collect_less_often()
+        # Or each full collection would stall requests while it looked through all the libraries.
+        gc.freeze()
         if monitor:
             monitor.working = True
             stack.callback(setattr, monitor, "working", False)

@@ -35,6 +35,10 @@ class Crashed(Exception):
     pass
 
 
+class _Ended(OSError):
+    """The child ended after it had read all that it was sent. Otherwise its socket is reset."""
+
+
 class _Child:
     def __init__(self) -> None:
         self.idle_since = 0.0
@@ -70,7 +74,7 @@ class _Child:
         began = time.monotonic()
         try:
             answer = await self._read_answer()
-        except ConnectionError:
+        except _Ended:
             # Its socket closes only as it exits, so killing it does not change its status.
             status = self.end()
             if status == -signal.SIGKILL:
@@ -89,7 +93,7 @@ class _Child:
     async def _receive(self, most: int) -> bytes:
         if data := await asyncio.get_running_loop().sock_recv(self._link, most):
             return data
-        raise ConnectionResetError("the child has ended")
+        raise _Ended("the child has ended")
 
     def end(self) -> int:
         self._link.close()

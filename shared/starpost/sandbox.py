@@ -88,7 +88,11 @@ class Sandbox:
                 continue
             if paying := payer.get():
                 self._shares.charge(paying.name, outcome.seconds)
-            if outcome.error:
+            if outcome.error is None:
+                return cast(T, outcome.result)
+            try:
                 raise outcome.error
-            return cast(T, outcome.result)
+            finally:
+                # Or the error and this frame would keep each other, and the job's arguments, alive.
+                del outcome
         raise HostFailed

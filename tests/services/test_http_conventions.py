@@ -64,3 +64,10 @@ async def test_a_page_of_another_origin_may_read_the_servers_clock(server):
 
     assert "Date" in answer.headers["access-control-expose-headers"].split(", ")
     assert answer.headers["date"].endswith(" GMT")
+
+
+async def test_a_wrong_method_is_told_every_method_of_its_path(server):
+    refused = await server.http.put("/v1/me")
+
+    assert refused.status_code == 405
+    assert {"GET", "HEAD", "PATCH"} <= set(refused.headers["Allow"].split(", "))

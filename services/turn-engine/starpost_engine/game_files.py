@@ -24,7 +24,7 @@ _LONGEST_SEAT_NAME = 40
 
 
 @dataclass(frozen=True)
-class GameFile:
+class FileToRead:
     ruleset: str
     text: str
     is_setup: bool
@@ -75,7 +75,7 @@ class ImportedGame:
     warnings: list[str]
 
 
-def read_import(file: GameFile, key: bytes) -> ImportedGame:
+def read_import(file: FileToRead, key: bytes) -> ImportedGame:
     ruleset, personal = load_ruleset(file.ruleset), PersonalData()
     if file.is_setup:
         found = _read_setup(Referee(ruleset, key, DEFAULT_MAX_TURNS), file, personal)
@@ -98,7 +98,7 @@ def read_import(file: GameFile, key: bytes) -> ImportedGame:
     )
 
 
-def _read_setup(referee: Referee, file: GameFile, personal: PersonalData) -> _FileContents:
+def _read_setup(referee: Referee, file: FileToRead, personal: PersonalData) -> _FileContents:
     ruleset = referee.ruleset
     if ruleset.files.read_setup is None:
         raise Refusal("not_supported", f"{ruleset.name} has no set-up files.")
@@ -116,7 +116,7 @@ def _read_setup(referee: Referee, file: GameFile, personal: PersonalData) -> _Fi
     return _FileContents(file.name or setup.name, setup.options, entrants, state, setup.warnings)
 
 
-def _read_state(ruleset: AnyRuleset, file: GameFile, personal: PersonalData) -> _FileContents:
+def _read_state(ruleset: AnyRuleset, file: FileToRead, personal: PersonalData) -> _FileContents:
     if ruleset.files.read_state is None:
         raise Refusal("not_supported", f"{ruleset.name} has no state files.")
     if file.name is None:

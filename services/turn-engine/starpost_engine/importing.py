@@ -11,14 +11,14 @@ from starpost.store import access, placeholders
 from starpost.store.games import StoredGame, add_game
 from starpost.store.tables import Game, PersonalValue, Role
 from starpost.store.tables.games import Origin, PressRule, Visibility
-from starpost_engine.game_files import GameFile, ImportedGame, read_import
+from starpost_engine.game_files import FileToRead, ImportedGame, read_import
 from starpost_engine.opening import open_step
 
 
 async def import_game(host: Host, sandbox: Sandbox, request: ImportGame) -> GameImported:
     key = secrets.token_bytes(32)
     is_setup = request.kind == FileKind.setup
-    file = GameFile(request.ruleset, request.file, is_setup, request.name, request.max_turns)
+    file = FileToRead(request.ruleset, request.file, is_setup, request.name, request.max_turns)
     imported = await sandbox.run(read_import, file, key)
     game = Game(
         name=imported.name,

@@ -7,6 +7,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def collect_less_often() -> None:
-    """Call it once a process has started up: what exists by then is never looked at again."""
+    """Call it after imports: what exists by then is never looked at again.
+
+    It is not for a service, in which one cycle may hold megabytes of a request.
+    """
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

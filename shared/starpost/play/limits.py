@@ -6,6 +6,7 @@ the work begins, and holds even if the parent is frozen or dead.
 
 import contextlib
 import functools
+import gc
 import importlib
 import os
 import pickle
@@ -106,6 +107,7 @@ def _prepare(module: str) -> bytes:
     # If the import fails, it does so again in the job, which reports it.
     with contextlib.suppress(Exception):
         importlib.import_module(module)
+    gc.collect()
     collect_less_often()
     return READY
 

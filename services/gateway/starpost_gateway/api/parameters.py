@@ -61,7 +61,7 @@ class Parameters:
         self.in_query = [value.name for value in self._values if value.place == "query"]
 
     async def read(self, request: Request) -> dict[str, Any]:
-        """Raises one error that names every faulty argument."""
+        """Raises one error for a body that is not JSON, or one that names each faulty argument."""
         arguments: dict[str, Any] = dict.fromkeys(self._requests, request)
         for name, provided in self._provided.items():
             arguments[name] = await provided.find(request)

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, Router
@@ -71,10 +72,16 @@ class QuickRouter(Router):
                 self._by_method[method].append(endpoint)
 
     async def app(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # Without this, Starlette would answer 404 and 405 itself, in plain text.
+        # Without this, Starlette would answer 404 itself, in plain text.
         scope["app"], path = self, scope.get("path", "")
         for endpoint in self._by_method.get(scope.get("method", ""), ()):
             if found := endpoint.path_regex.match(path):
                 scope["route"], scope["path_params"] = endpoint, found.groupdict()
                 return await endpoint.app(scope, receive, send)
+        if scope["type"] == "http" and (allowed := self._methods_of(path)):
+            raise HTTPException(405, headers={"Allow": ", ".join(sorted(allowed))})
         return await super().app(scope, receive, send)
+
+    def _methods_of(self, path: str) -> set[str]:
+        found = (each for some in self._by_method.values() for each in some)
+        return {m for each in found if each.path_regex.match(path) for m in each.methods or ()}

@@ -3,7 +3,7 @@
 import asyncio
 import functools
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 from graphql import print_schema
@@ -39,28 +39,25 @@ async def graphql_docs() -> Response:
 
 @endpoints.add("GET /schema.graphql", listed=False)
 async def schema() -> Response:
-    return Response(await _written_once(_printed_schema), media_type="text/plain")
+    return Response(await _off_the_loop(_printed_schema), media_type="text/plain")
 
 
 @endpoints.add("GET /openapi.json", listed=False)
 async def openapi() -> Response:
-    return Response(await _written_once(_encoded_openapi), media_type="application/json")
+    return Response(await _off_the_loop(_encoded_openapi), media_type="application/json")
 
 
-async def _written_once(write: Callable[[], bytes]) -> bytes:
-    """These take seconds to write, so the first request has it done in a thread."""
-    return await asyncio.shield(asyncio.wrap_future(_writing(write)))
+async def _off_the_loop(write: Callable[[], bytes]) -> bytes:
+    """The first call takes seconds. There is one thread, so later ones find its result."""
+    return await asyncio.get_running_loop().run_in_executor(_writer, write)
 
 
 @functools.cache
-def _writing(write: Callable[[], bytes]) -> Future[bytes]:
-    return _writer.submit(write)
-
-
 def _printed_schema() -> bytes:
     return print_schema(graphql_schema()).encode()
 
 
+@functools.cache
 def _encoded_openapi() -> bytes:
     # Nothing else needs FastAPI, which takes 25 MB with the routes that it is given.
     from starpost_gateway.api.openapi import document

@@ -1,7 +1,8 @@
 """Collecting, building and losing improvements."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
 from starpost.rules import Refusal, Reply
 from starpost_rulesets.galaxy2 import standing_orders
@@ -59,13 +60,19 @@ def harvests(seat: Seat, planets: Iterable[Planet]) -> list[dict[Stock, int]]:
     ]
 
 
-def harvest(planet: Planet, wishes: Sequence[Weight]) -> dict[Stock, int]:
+def harvest(planet: Planet, wishes: tuple[Weight, ...]) -> dict[Stock, int]:
     """What the planet collects with these weights, if nothing stops it."""
-    kinds = produces(planet)
-    if not kinds:
-        return {}
+    kinds = tuple(produces(planet))
+    return dict(_divided(planet.spare_people, kinds, wishes)) if kinds else {}
+
+
+@lru_cache(maxsize=1024)
+def _divided(
+    people: int, kinds: tuple[Stock, ...], wishes: tuple[Weight, ...]
+) -> tuple[tuple[Stock, int], ...]:
+    """Cached, because a list of actions plays the same planets' harvests many times."""
     weights = [sum(wish.weight for wish in wishes if wish.kind == kind) for kind in kinds]
-    return dict(zip(kinds, share(planet.spare_people, weights), strict=True))
+    return tuple(zip(kinds, share(people, weights), strict=True))
 
 
 def demolish(turn: Turn, seat: Seat, order: Demolish) -> Reply:

@@ -1,7 +1,7 @@
 """A seat's turn as its sheet so far leaves it, and what further orders that leaves room for."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -30,6 +30,10 @@ class Draft:
     def __init__(self, view: View, number: int, sheet: str) -> None:
         self.view, self.number, self.names = view, number, Names(view)
         self.lines = read_sheet(sheet)
+        self._orders_by_kind: dict[type, list[object]] = {}
+        for line in self.lines:
+            self._orders_by_kind.setdefault(type(line.order), []).append(line.order)
+        self._planet_choice = cache(lambda id, people: self.choice(id, f"population {people}"))
         self.turn = self._play(self.lines, AS_THINGS_STAND)
         self.seat = self.turn.state.seat(number)
         self._turns = {AS_THINGS_STAND: self.turn}
@@ -97,12 +101,10 @@ class Draft:
 
     def has_order(self, kind: type[Order], **values: object) -> bool:
         """Whether the sheet has an order of this kind whose fields name these things."""
+        key = self.seat.key
         return any(
-            all(
-                self.seat.key(getattr(order, n)) == self.seat.key(str(v)) for n, v in values.items()
-            )
-            for order in (line.order for line in self.lines)
-            if isinstance(order, kind)
+            all(key(getattr(order, name)) == key(str(value)) for name, value in values.items())
+            for order in self._orders_by_kind.get(kind, ())
         )
 
     def place(self, thing: Planet | Force) -> str | None:
@@ -115,7 +117,7 @@ class Draft:
         return Choice(id, f"{name} ({note})" if note else name, self.names.at(id))
 
     def planet_choices(self, planets: Iterable[Planet]) -> list[Choice]:
-        return [self.choice(planet.id, f"population {planet.population}") for planet in planets]
+        return [self._planet_choice(planet.id, planet.population) for planet in planets]
 
     def offer(
         self,

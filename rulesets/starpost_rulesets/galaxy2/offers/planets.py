@@ -141,12 +141,12 @@ def _build(draft: Draft, planet: Planet) -> Iterator[Offer]:
 
 def _wanted(draft: Draft, planet: Planet) -> Iterator[Building]:
     """The buildings to suggest first."""
-    seat = draft.seat
+    seat, working = draft.seat, draft.turn.buildings(draft.seat)
     if not economy.produces(planet):
         yield Building.BIOSPHERE
-    if not seat.working(Building.LAB):
+    if not working[Building.LAB]:
         yield Building.LAB
-    if len(seat.claims) > 2 * seat.working(Building.COLONY):
+    if len(seat.claims) > 2 * working[Building.COLONY]:
         yield Building.COLONY
     if draft.view.exploration_closed:
         yield Building.STARBASE if seat.forces_at(planet.id, "army") else Building.BARRACKS

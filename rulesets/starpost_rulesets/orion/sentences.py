@@ -183,7 +183,8 @@ def _vote(view: OrionView, order: orders.Vote) -> str:
     subject = "in the election of the Emperor" if view.agenda else "in the Council"
     if bill:
         effects = words.effects(view.tables, view.tables.bills[bill].effects)
-        subject = f"on {words.title(bill)} ({effects})"
+        affected = words.AFFECTED[view.tables.bills[bill].affects]
+        subject = f"on {words.title(bill)} ({effects} for {affected})"
     deeds = {"abstain": "Abstain", "yes": "Vote yes", "no": "Vote no"}
     deed = deeds.get(order.option) or f"Vote for {ballot_in_words(view, order.option)}"
     bought = f", and buy {wording.count(order.buy, 'more vote')}" if order.buy else ""

@@ -18,15 +18,6 @@ from starpost_rulesets.orion.view import (
     ShipEntry,
 )
 
-_AFFECTED = {
-    "everyone": "everyone",
-    "most_technologies": "the leader with most technologies",
-    "most_bc": "the leader with most BC",
-    "fewest_colonies": "the leader with fewest colonies",
-    "chosen_leader": "the leader voted for",
-    "chosen_colony": "the colony voted for",
-}
-
 
 def empire(leader: Leader, powers: Powers) -> Empire:
     return Empire(
@@ -133,7 +124,7 @@ def agenda(state: State) -> Agenda | None:
     if state.bill:
         bill = state.tables.bills[state.bill]
         text = f"The bill {words.title(state.bill)}: {words.effects(state.tables, bill.effects)}"
-        text += f" for {_AFFECTED[bill.affects]}"
+        text += f" for {words.AFFECTED[bill.affects]}"
         first, last = state.turn + 1, min(LAST_TURN, state.turn + bill.turns)
         if first <= last and any(each.name in LASTING for each in read_effects(bill.effects)):
             text += f", on turn {first}" if first == last else f", on turns {first} to {last}"

@@ -76,6 +76,15 @@ _GOALS_OF_ONE = {
     "blockades": "blockade a rival colony",
     "captures": "capture a colony",
 }
+AFFECTED = {
+    "everyone": "everyone",
+    "most_technologies": "the leader with most technologies",
+    "most_bc": "the leader with most BC",
+    "fewest_colonies": "the leader with fewest colonies",
+    "chosen_leader": "the leader voted for",
+    "chosen_colony": "the colony voted for",
+}
+"""Whom a bill of the Council falls on."""
 
 
 def title(id: str) -> str:

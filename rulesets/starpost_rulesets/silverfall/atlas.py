@@ -6,11 +6,13 @@ from starpost_rulesets.silverfall import view as shown
 from starpost_rulesets.silverfall.options import DARK_LORD
 from starpost_rulesets.silverfall.orders import battle
 from starpost_rulesets.silverfall.orders.fields import ENEMIES, EVERYONE, LAST_FLEET, SAURAN
-from starpost_rulesets.silverfall.space import Point
+from starpost_rulesets.silverfall.space import Point, distance, spelled
 from starpost_rulesets.silverfall.state import NOBODY, planet_title
 
 SAURANS_SIDE = 0
 BLACK_HOLE_ID = "silverfall"
+NEAR = 60
+"""A place is named after a planet that is no further off than this."""
 
 
 def side_of(owner: int) -> int | None:
@@ -73,6 +75,18 @@ class Atlas:
         if ship := self.ships.get(number):
             return f"{ship.type_name} {number}"
         return f"fleet {number}" if number <= LAST_FLEET else f"ship {number}"
+
+    def planet_near(self, at: Point) -> tuple[str, int] | None:
+        """Words such as `near planet 7`, and that planet's number, unless none is near."""
+        far, planet = min(
+            ((distance(at, planet.at.point), planet.number) for planet in self.planets.values()),
+            default=(NEAR + 1, 0),
+        )
+        return None if far > NEAR else (f"{'near' if far else 'at'} {self.planet(planet)}", planet)
+
+    def whereabouts(self, at: Point) -> str:
+        near = self.planet_near(at)
+        return near[0] if near else f"in open space at {spelled(at)}"
 
     def planet_shape(self, number: int | None) -> str | None:
         return planet_id(number) if number and number in self.planets else None

@@ -45,7 +45,8 @@ def test_the_race_counts_only_the_planets_that_the_seat_has_seen():
 def test_a_battle_is_told_from_each_side_and_column_by_column():
     galaxy = outpost(population=0).army("Red.Army", 30, "A3 B1 B4", at="Red.Fleet")
     galaxy.army("Blue.Army", 35, "A2 B1 B3", at="Blue.Post").play(red="invade Army 15:B1/8:B4/7")
-    assert news(galaxy, "blue", "attacked") == [("Red Army is invading Post.", "Blue.Post")]
+    warning = "Red Army is invading your planet Post."
+    assert news(galaxy, "blue", "attacked") == [(warning, "Blue.Post")]
 
     told = briefing(galaxy.play(blue="defend Red.Army 25:B1/10:B3"), "blue").news[0]
 

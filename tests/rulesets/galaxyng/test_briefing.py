@@ -81,6 +81,8 @@ def test_a_capture_is_major_news_for_both_and_the_loser_is_told_that_it_is_out(g
     game.play(vool="Q Vool")
 
     assert RULESET.briefing(game.view("Tesk")).out
+    told = [item.text for item in news(game, "announcement", "Tesk")]
+    assert "You have lost your last planet, and the game." in told
     assert RULESET.standings(game.game).summary == "Orvani won as the last race left in the galaxy."
 
 

@@ -90,3 +90,18 @@ def test_the_ending_says_who_won_and_why():
 
     summary = "Leader 1 won by territory, with the most colonies after turn 18."
     assert RULESET.standings(game.state).summary == briefing(game, 2).news[0].text == summary
+
+
+def test_the_parties_to_a_treaty_are_told_of_it_as_you():
+    game = Game(3, turn=8).play("treaty P2 pact", "treaty P1 pact")
+    assert [news(game, "treaty", viewer)[0].text for viewer in (1, 2, 3)] == [
+        "You and Leader 2 made a pact.",
+        "You and Leader 1 made a pact.",
+        "Leader 1 and Leader 2 made a pact.",
+    ]
+
+    game.play("break P2")
+    assert [news(game, "treaty", viewer)[0].text for viewer in (1, 2)] == [
+        "You broke the pact with Leader 2.",
+        "Leader 1 broke the pact with you.",
+    ]

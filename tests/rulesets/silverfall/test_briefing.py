@@ -92,3 +92,20 @@ def test_every_to_do_has_an_action_at_its_place():
         assert todo
         assert all(RULESET.actions(view, "", item.at) for item in todo)
         game.play(RULESET.bot(view, Dice(b"todo").stream("bot")))
+
+
+def test_a_sighting_is_placed_by_the_nearest_planet():
+    game = Position().ship(100, "Probe").planet(10, off(5)).ship(200, "Probe", 2, off(8)).play()
+
+    (sighting,) = news(game, "sighting")
+    assert sighting.text.startswith("Empire 2 has 1 Probe in sight near planet 10")
+
+
+def test_a_rival_who_nears_the_winning_score_is_news_to_the_others():
+    game = Position()
+    assert news(game.play(), "rival_near") == []
+
+    game.state.players[2].credits = 4_000_000
+    (warning,) = news(game.play(), "rival_near")
+    assert warning.importance == MAJOR
+    assert "rival_near" not in [item.kind for item in briefing(game, 2).news]

@@ -84,8 +84,10 @@ class _Story:
     def _fate(self, name: str, side: Combatant) -> str:
         size = wording.count(side.size, self.unit)
         if not side.left:
-            return f"{name} was destroyed with its {size}"
-        return f"{name} lost {side.size - side.left or 'none'} of its {size}"
+            return f"{name} ({size}) was destroyed"
+        if side.left == side.size:
+            return f"{name} ({size}) had no losses"
+        return f"{name} lost {side.size - side.left} of its {size}"
 
     def _forces(self, columns: list[Troops | None]) -> list[Units]:
         units: Counter[str] = Counter()

@@ -25,6 +25,12 @@ def news(view: View, names: Names) -> Iterator[News]:
     if view.ending:
         factions = [faction.name for faction in view.factions]
         yield News("ending", standings.summary(view.ending, factions), MAJOR)
+    if view.turn == 1 and names.faction:
+        text = (
+            f"You lead {names.faction}. This galaxy has no distances: each row of the map is one "
+            "faction's planets and forces, and a fleet reaches any known planet in one turn."
+        )
+        yield News("start", text, NOTABLE, names.star_of(names.faction))
     for event in view.announcements:
         yield News(event.code, event.message, MAJOR)
     yield from () if view.ending else _pending_battles(view, names)
@@ -41,12 +47,12 @@ def news(view: View, names: Names) -> Iterator[News]:
 
 def _pending_battles(view: View, names: Names) -> Iterator[News]:
     for notice in view.notices:
-        deed = "is invading" if notice.kind == "army" else "is attacking your fleets at"
-        text = f"{names.of(notice.force)} {deed} {names.of(notice.planet)}."
+        deed = "invading your planet" if notice.kind == "army" else "attacking your fleets at"
+        text = f"{names.of(notice.force)} is {deed} {names.of(notice.planet)}."
         yield News("attacked", text, MAJOR, names.at(notice.planet))
     for attack in view.attacks:
         deed = "invading" if attack.kind == "army" else f"attacking {attack.against} at"
-        text = f"{names.of(attack.force)} is {deed} {names.of(attack.planet)}."
+        text = f"Your {names.of(attack.force)} is {deed} {names.of(attack.planet)}."
         text += " The battle is fought at the start of this turn."
         yield News("attacking", text, NOTABLE, names.at(attack.planet))
 
@@ -59,7 +65,12 @@ def _events(view: View, names: Names) -> Iterator[News]:
         importance = MAJOR if event.code in MAJOR_EVENTS else NOTABLE
         if event.code in ROUTINE_EVENTS and not (event.code == "explored" and place):
             importance = ROUTINE
-        text = names.within(event.message) + (f" This happened {times} times." * (times > 1))
+        text = names.within(event.message)
+        if event.code == "reconnoitred":
+            spy, _, target = text.partition(" ran recon on ")
+            text = f"{spy} spied on {'you.' if target == f'{names.faction}.' else target}"
+        if times > 1:
+            text += f" This happened {'twice' if times == 2 else f'{times} times'}."
         yield News(event.code, text, importance, place)
 
 

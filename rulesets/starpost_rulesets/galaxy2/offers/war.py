@@ -72,7 +72,10 @@ def attack(draft: Draft, fleet: Force, among: Sequence[Choice], at: str | None) 
     invader = army if army and draft.is_ready(army, "invade") else None
 
     def label(planet: str = among[0].value, plan: Plan = ()) -> str:
-        text = f"Attack {names.of(planet)} with {names.of(fleet.id)} ({forces.size_of(fleet)})"
+        target = "the foreign fleets above " * (planet.lower() in draft.seat.planets)
+        text = (
+            f"Attack {target}{names.of(planet)} with {names.of(fleet.id)} ({forces.size_of(fleet)})"
+        )
         if invader and planet not in barred:
             return f"{text}, and invade with {names.of(invader.id)} unless a fleet guards it"
         return text
@@ -138,7 +141,7 @@ class _FollowUp(NamedTuple):
             proviso = f", if {draft.names.of(fleet)} wins its battle"
             return cls(planet, draft.winning, proviso, ("won", fleet))
         if force.id in pending:
-            return cls(planet, draft.turn, ", if its invasion fails", ("lost", force.id))
+            return cls(planet, draft.turn, ", if its first try fails", ("lost", force.id))
         return cls(planet, draft.turn)
 
     def order(self, then: orders.Military) -> Order:

@@ -10,6 +10,9 @@ from starpost_rulesets.galaxyng.events import Bombing
 from starpost_rulesets.galaxyng.movement import turns_to_fly
 from starpost_rulesets.galaxyng.view import GalaxyView, IncomingGroup
 
+FEW_PEOPLE = 4
+"""Below this population, the quarter that survives a bombing is less than one."""
+
 
 def news_of(view: GalaxyView) -> Iterator[News]:
     if view.seat and view.planets and not view.report_turn:
@@ -39,13 +42,13 @@ def _bombing(view: GalaxyView, bombing: Bombing) -> News:
     owned = any(planet.id == bombing.planet_id for planet in view.planets)
     people = f"Its population was {wording.number(bombing.population, 0)}"
     damage = "nobody is left" if view.settings.full_bombing else "a quarter survived"
+    toll = f"{people}, and {damage}." if bombing.population >= FEW_PEOPLE else "Few lived there."
     if bombing.victim_id == view.seat:
-        text = f"{attacker} bombed {place}, and you lost it."
-        return News("planet_lost", f"{text} {people}, and {damage}.", MAJOR, at)
+        return News("planet_lost", f"{attacker} bombed {place}, and you lost it. {toll}", MAJOR, at)
     if view.seat and bombing.attacker == view.races[view.seat - 1].name:
         deed = f"bombed {place} and took it from" if owned else f"bombed {place}, a planet of"
         kind = "planet_captured" if owned else "bombing"
-        return News(kind, f"You {deed} {victim}. {people}, and {damage}.", MAJOR, at)
+        return News(kind, f"You {deed} {victim}. {toll}", MAJOR, at)
     return News("bombing", f"{attacker} bombed {place}, a planet of {victim}.", NOTABLE, at)
 
 
@@ -66,10 +69,13 @@ def _incoming(view: GalaxyView) -> Iterator[News]:
 
 def _messages(view: GalaxyView) -> Iterator[News]:
     races = {race.name: words.name(race.name) for race in view.races}
+    own_defeat = view.seat and f"{view.races[view.seat - 1].name} has been defeated."
     for to, messages in (("you", view.personal_messages), ("everyone", view.global_messages)):
         for message in messages:
             if message.from_player:
                 yield News("message", f"A message to {to}: “{message.text.strip()}”")
+            elif message.text == own_defeat:
+                yield News("announcement", "You have lost your last planet, and the game.", MAJOR)
             else:
                 text = " ".join(races.get(word, word) for word in message.text.split(" "))
                 yield News("announcement", text, MAJOR)

@@ -92,8 +92,10 @@ class PlanetOffers:
             points = economy.building_cost(self.planet, design.mass)
             costs.append(f"{wording.number(points, 0)} production each")
         if self.planet.progress >= 1 and not self.draft.game.settings.keep_production:
-            costs.append(f"{wording.number(self.planet.progress, 0)} of unfinished work")
-        return ", and ".join(costs) or None
+            costs.append(
+                f"wastes {wording.number(self.planet.progress, 0)} production already spent"
+            )
+        return "; ".join(costs) or None
 
     def own_others(self) -> Iterator[Offer]:
         """The orders for one's own planet that are needed less often."""

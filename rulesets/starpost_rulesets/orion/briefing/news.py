@@ -1,5 +1,6 @@
 """The last turn's news, as sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -20,7 +21,7 @@ def news(view: OrionView) -> list[News]:
     return [
         *_milestones(view),
         *(invasion_news(view, each) for each in view.invasions),
-        *(battle_news(view, each) for each in view.battles),
+        *_battles(view),
         *_events(view),
         *_failed_orders(view),
         *([_vote(view, view.last_vote)] if view.last_vote else []),
@@ -51,17 +52,44 @@ def _milestones(view: OrionView) -> Iterator[News]:
     if view.turn in stages:
         yield News("stage", stages[view.turn], MAJOR)
     if view.agenda and view.agenda.candidates:
-        yield News("election", f"The Council votes now. {view.agenda.description}", MAJOR)
+        text = f"The Council votes now. {view.agenda.description} Whoever is elected wins the game."
+        yield News("election", text, MAJOR)
+
+
+def _battles(view: OrionView) -> Iterator[News]:
+    """Other leaders' battles that read alike are told once."""
+    told = set()
+    for item in (battle_news(view, each) for each in view.battles):
+        if item.battle or item.text not in told:
+            told.add(item.text)
+            yield item
 
 
 def _events(view: OrionView) -> Iterator[News]:
     """A reader with no seat is told whom each private piece of news was for."""
+    name = view.leaders[view.seat - 1].name if view.seat else None
     for event in view.events:
-        if event.seat in (None, view.seat):
+        is_public = event.seat is None
+        if is_public and event.kind == "mission" and event.message.startswith(f"{name} completed "):
+            continue  # The reader is also told of it in private, with the reward.
+        if is_public and event.kind == "treaty" and name:
+            yield News(event.kind, _as_told_to(name, event.message), event.importance, event.hex)
+        elif event.seat in (None, view.seat):
             yield News(event.kind, event.message, event.importance, event.hex)
         elif event.seat and view.seat is None:
             text = f"To {view.leaders[event.seat - 1].name}: {event.message}"
             yield News(event.kind, text, ROUTINE, event.hex)
+
+
+def _as_told_to(name: str, announcement: str) -> str:
+    """The announcement of a treaty made or broken, with `you` for the leader of this name."""
+    for written, told in (
+        (f"^{re.escape(name)}(?= and | broke )", "You"),
+        (f"^(.+) and {re.escape(name)}(?= made )", r"You and \1"),
+        (f"(?<= with ){re.escape(name)}(?=.$)", "you"),
+    ):
+        announcement = re.sub(written, told, announcement)
+    return announcement
 
 
 def _failed_orders(view: OrionView) -> Iterator[News]:
@@ -80,7 +108,8 @@ def _failed_orders(view: OrionView) -> Iterator[News]:
 
 def _vote(view: OrionView, vote: VoteResult) -> News:
     def name(option: str) -> str:
-        return ballot_in_words(view, option)
+        is_reader = view.seat and option == view.leaders[view.seat - 1].code
+        return "you" if is_reader else ballot_in_words(view, option)
 
     if vote.bill:
         effects = words.effects(view.tables, view.tables.bills[vote.bill].effects)
@@ -88,7 +117,7 @@ def _vote(view: OrionView, vote: VoteResult) -> News:
         text = f"The Council {fate} {words.title(vote.bill)} ({effects})"
         text += f", which falls on {name(vote.affects)}." if vote.affects else "."
     else:
-        text = f"{name(vote.affects) if vote.affects else 'Nobody'} was elected Emperor."
+        text = f"The Council elected {name(vote.affects) if vote.affects else 'nobody'} Emperor."
     tallies = (f"{each.votes} for {name(each.option)}" for each in vote.tallies)
     text += f" Votes: {wording.listed(tallies, empty='none')}."
     for each in vote.bought:

@@ -7,10 +7,8 @@ from starpost.rules import MAJOR, NOTABLE, Battle, Combatant, Loss, News, Round,
 from starpost_rulesets.silverfall.atlas import Atlas, side_of
 from starpost_rulesets.silverfall.gravity import drifted
 from starpost_rulesets.silverfall.news import Hit
-from starpost_rulesets.silverfall.space import distance, spelled
+from starpost_rulesets.silverfall.space import spelled
 
-NEAR = 60
-"""A battle is named after a planet that is no further off than this."""
 _BATTERY = "Defence battery"
 _ROUNDS = {2: "Round 1", 3: "Round 2", 4: "Round 3", 6: "Missiles"}
 """By the phase of the turn."""
@@ -65,13 +63,10 @@ def _place(atlas: Atlas, hits: list[Hit]) -> tuple[str, str | None]:
     if last.at is None:
         return "", survivor
     at = drifted(last.at.point, range(view.turn - 1, view.turn), view.options.tables)
-    far, planet = min(
-        ((distance(at, planet.at.point), planet.number) for planet in atlas.planets.values()),
-        default=(NEAR + 1, 0),
-    )
-    if far > NEAR:
-        return f" in open space at {spelled(last.at.point)}", survivor
-    return f" {'near' if far else 'at'} {atlas.planet(planet)}", atlas.planet_shape(planet)
+    if near := atlas.planet_near(at):
+        words, planet = near
+        return f" {words}", atlas.planet_shape(planet)
+    return f" in open space at {spelled(last.at.point)}", survivor
 
 
 def _damage(hits: Iterable[Hit], taken: bool) -> int:

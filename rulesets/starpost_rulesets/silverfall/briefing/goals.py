@@ -64,7 +64,7 @@ def progress(view: SilverfallView) -> Iterator[Progress]:
         yield Progress("Leading score", view.highest_score, WINNING_SCORE, text, threat=True)
     last, left = view.options.last_turn, view.options.last_turn - view.turn + 1
     text = f"Sauran wins unless an empire meets a goal within {wording.count(left, 'turn')}."
-    yield Progress("Countdown to Sauran's victory", view.turn - 1, last, text, threat=True)
+    yield Progress("Sauran's clock", view.turn - 1, last, text, threat=True)
     if last >= FIRST_PULL_TURN:
         yield _black_hole(view)
 
@@ -91,7 +91,7 @@ def _black_hole(view: SilverfallView) -> Progress:
     if view.empire:
         doomed = sum(p.kind != "origin" and distance(p.at.point) <= reach for p in view.planets)
         text += f" That includes {doomed} of yours." if doomed else ""
-    label, target = "Countdown to the black hole", FIRST_PULL_TURN - 1
+    label, target = "Black hole's clock", FIRST_PULL_TURN - 1
     value = view.turn - 1
     if view.pull:
         label, value = "Planets lost to the black hole", _planets_lost(view)

@@ -8,15 +8,16 @@ from starpost_rulesets.silverfall.atlas import BLACK_HOLE_ID, Atlas
 from starpost_rulesets.silverfall.briefing.battles import battles
 from starpost_rulesets.silverfall.cargo import ore_listed
 from starpost_rulesets.silverfall.descriptions import describe
-from starpost_rulesets.silverfall.endings import summary
+from starpost_rulesets.silverfall.endings import WINNING_SCORE, summary
 from starpost_rulesets.silverfall.gravity import FIRST_PULL_TURN
 from starpost_rulesets.silverfall.orders import LANGUAGE
-from starpost_rulesets.silverfall.report_tables import place
 from starpost_rulesets.silverfall.view import SilverfallView
 
 MOST_FAILURES_TOLD = 30
 TURNS_OF_WARNING = 5
 """For how many last turns the news warns that Sauran is about to win."""
+ALARMING_SCORE = WINNING_SCORE * 2 // 3
+"""From this score on, the news warns that a rival is about to win."""
 
 _IMPORTANCE = {
     **dict.fromkeys(("eliminated", "dropped", "missed_turn", "raided", "ring_sensed"), MAJOR),
@@ -25,6 +26,7 @@ _IMPORTANCE = {
     **dict.fromkeys(("ship_built", "ally_points", "search_failed", "no_artifact"), ROUTINE),
     **dict.fromkeys(("refuelled", "repaired", "mine_exhausted", "fuel_taken"), ROUTINE),
 }
+_LEDGER_WORDS = {"PDUs": "defence units"}
 
 
 def news(atlas: Atlas) -> Iterator[News]:
@@ -47,6 +49,12 @@ def _course_of_the_game(atlas: Atlas) -> Iterator[News]:
     if left <= TURNS_OF_WARNING:
         when = "this turn" if left == 1 else f"within {left} turns"
         yield News("sauran_near", f"Sauran wins unless an empire meets a goal {when}.", MAJOR)
+    if view.empire and view.highest_score > max(ALARMING_SCORE, view.empire.score):
+        text = (
+            f"A rival's score has reached {view.highest_score:,}. "
+            f"Above {WINNING_SCORE:,} it wins, if it holds enough planets."
+        )
+        yield News("rival_near", text, MAJOR)
     if view.turn == FIRST_PULL_TURN:
         text = (
             "The black hole begins to pull this turn, and will soon swallow the trading planets. "
@@ -104,10 +112,10 @@ def _messages(atlas: Atlas) -> Iterator[News]:
 def _sightings(atlas: Atlas) -> Iterator[News]:
     fleets: dict[tuple[int, str], list[int]] = {}
     for ship in atlas.view.ships_in_sight:
-        fleets.setdefault((ship.owner, place(ship.at)), []).append(ship.number)
-    for (owner, at), numbers in fleets.items():
+        fleets.setdefault((ship.owner, atlas.whereabouts(ship.at.point)), []).append(ship.number)
+    for (owner, where), numbers in fleets.items():
         types = Counter(atlas.ships[number].type_name for number in numbers)
-        text = f"{atlas.player(owner)} has {wording.counts(types)} in sight at {at}."
+        text = f"{atlas.player(owner)} has {wording.counts(types)} in sight {where}."
         yield News("sighting", text, ROUTINE, atlas.ship_shape(numbers[0]))
 
 
@@ -122,8 +130,8 @@ def _scans(atlas: Atlas) -> Iterator[News]:
     for ship in atlas.view.scanned_ships:
         strength = f"fire {ship.fire}, defence {ship.defence} and " if ship.defence else ""
         text = (
-            f"The scan shows {ship.type_name} {ship.number} of {atlas.player(ship.owner)} at "
-            f"{place(ship.at)}, with {strength}{ship.fuel} fuel."
+            f"The scan shows {ship.type_name} {ship.number} of {atlas.player(ship.owner)} "
+            f"{atlas.whereabouts(ship.at.point)}, with {strength}{ship.fuel} fuel."
         )
         yield News("scan", text, NOTABLE, atlas.ship_shape(ship.number))
 
@@ -132,5 +140,8 @@ def _accounts(view: SilverfallView) -> Iterator[News]:
     for verb, sign in (("earned", 1), ("spent", -1)):
         items = {each.item: sign * each.amount for each in view.ledger if sign * each.amount > 0}
         if items:
-            parts = "; ".join(f"{item} {amount:,}" for item, amount in items.items())
+            parts = wording.listed(
+                f"{_LEDGER_WORDS.get(item, item.lower())} {amount:,}"
+                for item, amount in items.items()
+            )
             yield News("credits", f"You {verb} {sum(items.values()):,} credits: {parts}.", ROUTINE)

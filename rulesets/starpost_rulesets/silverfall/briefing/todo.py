@@ -52,7 +52,7 @@ def _ship_matter(atlas: Atlas, ship: ShipReport) -> str | None:
         can_load = any(planet.at == ship.at for planet in atlas.planets.values())
         return "needs fuel." if can_load else None
     if ship.setback == "no_planet_in_reach":
-        return "found no planet within reach. Send it somewhere else."
+        return "found no planet within reach. Move it somewhere else."
     if ship.order:
         return None
     if swallowed(drifted(ship.at.point, range(view.turn, view.turn + 2), view.options.tables)):

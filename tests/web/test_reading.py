@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from starpost.game.settling import FIRST_TURN_FOR_A_DRAW
 from tests.services.players import PASSWORD, eventually, ok
-from tests.web.browsing import PHONE
+from tests.web.browsing import PHONE, SMALL_PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +43,21 @@ async def test_a_new_turn_opens_on_its_news_which_leads_to_its_place(open_tab, t
     await tab.press("You fought the rock.")
     await expect(tab.card.locator("h2")).to_have_text("Mine Miner 1")
     await expect(tab.page.locator("canvas")).to_be_visible()
+
+
+async def test_new_news_starts_at_its_top_though_its_tab_was_hidden(open_tab, table):
+    tab = await open_tab(table.players[0], f"games/{table.id}", SMALL_PHONE)
+    await table.play(1, "dig 2", "say " + "Hello " * 100)
+    await tab.is_at_step(2)
+    await tab.panel.get_by_text("Full report").scroll_into_view_if_needed()
+    heading = tab.panel.get_by_role("heading", name="news")
+    await expect(heading).not_to_be_in_viewport()
+    await tab.choose("Orders")
+
+    await table.play(2, "dig 2", "say " + "Again " * 100)
+
+    await expect(heading).to_have_text("Turn 3 news")
+    await expect(heading).to_be_in_viewport()
 
 
 async def test_a_past_step_asks_for_nothing(open_tab, server):
@@ -105,12 +120,16 @@ async def test_a_player_who_is_knocked_out_is_told_at_once(open_tab, table):
         await route.fulfill(response=answer, json=await answer.json() | {"out": True})
 
     tab = await open_tab(table.players[0], f"games/{table.id}")
-    await tab.page.route("**/steps/2/briefing", knock_out)
+    await tab.page.route("**/steps/{2,3}/briefing", knock_out)
     await tab.choose("Rules")
 
     await table.play(1, "", "")
 
     await tab.shows("You are out of the game", within=".panel")
+    await table.play(2, "", "")
+    await tab.is_at_step(3)
+    await tab.press("See how it happened")
+    await tab.shows("Looking back: Turn 2.")
 
 
 async def test_a_deadline_that_moves_says_why(open_tab, table):

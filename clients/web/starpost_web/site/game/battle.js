@@ -8,7 +8,7 @@ import { cssColour, swatch } from "../map/colours.js";
 /** Such as `3 × Cruiser, 12 × Drone`. Units of one name are added up. @param {Api["Units"][]} units */
 export function forces(units) {
   return [...Map.groupBy(units, ({ name }) => name)]
-    .map(([name, all]) => `${amount(total(all))} × ${name}`)
+    .map(([name, all]) => `${amount(total(all))}\u00a0×\u00a0${name}`)
     .join(", ");
 }
 
@@ -21,15 +21,15 @@ export function meter(share, colour) {
   return h("div", { class: "meter", "--share": percent, "--colour": colour });
 }
 
-/** @param {Api["Battle"]} battle @param {Api["SceneSide"][]} legend */
-export function battleStory({ sides, rounds }, legend) {
+/** @param {Api["Battle"]} battle @param {Api["SceneSide"][]} legend @param {number | null} seat The reader's. */
+export function battleStory({ sides, rounds }, legend, seat) {
   const losses = rounds.flatMap((round) => round.losses);
   const cards = sides.map(({ name, owner, forces: brought, won }, at) => {
     const lost = losses.filter(({ side }) => side === at);
     return h(
       "li",
       { class: "side", "--colour": cssColour(owner, legend) },
-      h("p", {}, h("strong", {}, name), " ", won && badge("Won", "good")),
+      h("p", {}, h("strong", {}, name), seat && owner === seat ? " (you) " : " ", won && badge("Won", "good")),
       brought.length > 0 && h("small", {}, `Brought ${forces(brought)}`),
       h("small", lost.length ? "lost" : "", `Lost ${forces(lost) || "nothing"}`),
     );

@@ -4,7 +4,7 @@ import { fill, h, icon } from "../lib/dom.js";
 import { account } from "../lib/session.js";
 import { countdown, duration } from "../lib/time.js";
 import { badge, redraw } from "../lib/widgets.js";
-import { amount, periodName } from "../lib/words.js";
+import { amount, counted, periodName } from "../lib/words.js";
 
 /** @import { Table } from "./screen.js" */
 
@@ -40,7 +40,7 @@ export function header(table, arrows) {
       table.game.sandbox_of && badge("Sandbox", "warn"),
       status === "running"
         ? due || (!table.game.sandbox_of && h("span", "no-deadline", "No deadline"))
-        : !isEnd && badge(status, status === "halted" ? "bad" : "warn"),
+        : status !== "finished" && badge(status, status === "halted" ? "bad" : "warn"),
       time_left && `${duration(time_left)} left`,
       !connected && badge("Offline", "bad"),
     );
@@ -49,7 +49,7 @@ export function header(table, arrows) {
   /** @param {Api["Briefing"]} briefing */
   function drawSummary({ goal, lesson, figures, progress }) {
     const task = lesson?.goals.find(({ reached }) => !reached);
-    const [threat] = progress
+    const [threat, ...otherThreats] = progress
       .filter(({ threat, value, target }) => threat && value > target / 2)
       .sort((a, b) => b.value / b.target - a.value / a.target);
     const showScores = () => table.showScores();
@@ -70,7 +70,12 @@ export function header(table, arrows) {
           "button",
           { class: "goal threat", title: threat.text, onclick: showScores },
           h("span", "lead", "Threat"),
-          h("span", {}, `${threat.label}: ${amount(threat.value)} of ${amount(threat.target)}`),
+          h(
+            "span",
+            {},
+            `${threat.label}: ${amount(threat.value)} of ${amount(threat.target)}`,
+            otherThreats.length > 0 && `, and ${counted(otherThreats.length, "other threat")}`,
+          ),
         ),
       figures.length > 0 &&
         h(

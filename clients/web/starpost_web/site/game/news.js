@@ -1,7 +1,8 @@
 // The News tab: what happened, most important first, and then the full report.
 
+import { get } from "../lib/api.js";
 import { h, icon } from "../lib/dom.js";
-import { badge, fold, rememberedFold } from "../lib/widgets.js";
+import { action, badge, fold, rememberedFold } from "../lib/widgets.js";
 import { periodName, withCode } from "../lib/words.js";
 import { todoList } from "../orders/todo.js";
 import { battleStory } from "./battle.js";
@@ -43,7 +44,13 @@ export function newsPanel(table, position, plan) {
           {},
           "You have no more orders to give. You can watch it to its end, or start another.",
         ),
-        h("div", {}, h("a", { class: "button", href: "#/" }, "Choose a game")),
+        h(
+          "div",
+          "chips",
+          position.step === game.step &&
+            action("See how it happened", () => showKnockOut(table, position.step)),
+          h("a", { class: "button", href: "#/" }, "Choose a game"),
+        ),
       ),
     plan && game.deadline_reason && h("p", "notice", game.deadline_reason),
     isFirst &&
@@ -92,8 +99,22 @@ export function newsPanel(table, position, plan) {
   );
 }
 
+/**
+ * Goes back to the first step at which the seat was out, which bots may have long since played past.
+ * @param {Table} table @param {number} out A step at which it was out.
+ */
+async function showKnockOut(table, out) {
+  let playing = 0;
+  while (out - playing > 1) {
+    const middle = Math.floor((playing + out) / 2);
+    if ((await get(table.path(middle, "briefing"))).out) out = middle;
+    else playing = middle;
+  }
+  await table.showStep(out);
+}
+
 /** @param {Table} table @param {Position} position @param {Api["NewsItem"]} item */
-function newsItem(table, { scene }, { text, importance, at, battle }) {
+function newsItem(table, { scene, view }, { text, importance, at, battle }) {
   const content = [
     battle ? icon("battle") : h("span", "bullet"),
     h("span", "grow prose", withCode(text)),
@@ -109,6 +130,8 @@ function newsItem(table, { scene }, { text, importance, at, battle }) {
           icon("place"),
         )
       : h("p", {}, content),
-    battle && fold("Round by round", () => battleStory(battle, scene.sides)),
+    battle &&
+      (battle.rounds.length > 0 || battle.sides.some(({ forces }) => forces.length)) &&
+      fold("Round by round", () => battleStory(battle, scene.sides, view.seat)),
   );
 }

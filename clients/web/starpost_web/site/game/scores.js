@@ -23,7 +23,7 @@ export function scoresPanel(table, { step, briefing }) {
         rank: 1 + scores.findIndex(({ score }) => score === each.score),
       }));
   const charts = h("div", "stack tight");
-  history(table).then(
+  history(table, places).then(
     (content) => fill(charts, content),
     (error) => fill(charts, h("p", "quiet", reason(error))),
   );
@@ -110,8 +110,8 @@ function scoreboard({ game, sides }, places) {
   return h("ol", "scoreboard", rows);
 }
 
-/** One chart at a time, of the figure that the player picks. @param {Table} table */
-async function history({ game, sides, viewer }) {
+/** One chart at a time, of the figure that the player picks. @param {Table} table @param {Api["SeatScore"][]} places */
+async function history({ game, sides, viewer }, places) {
   /** @type {Api["History"]} */
   const { series } = await get(
     `/games/${game.id}/history${viewer ? `?seat=${encodeURIComponent(viewer)}` : ""}`,
@@ -127,11 +127,14 @@ async function history({ game, sides, viewer }) {
     { "aria-label": "Figure to chart", onchange: draw },
     titles.map((title) => h("option", {}, title)),
   );
+  const nameOf = (/** @type {number} */ seat) =>
+    (places.find((place) => place.seat === seat)?.name ?? seatName(game, sides, seat)) +
+    (seat === game.my_seat ? " (you)" : "");
   const slot = h("div");
   function draw() {
     const chosen = kinds[menu.selectedIndex];
     const lines = chosen.map(({ seat, label, points }) => ({
-      name: seat ? seatName(game, sides, seat) : label,
+      name: seat ? nameOf(seat) : label,
       colour: cssColour(seat, sides),
       points,
     }));

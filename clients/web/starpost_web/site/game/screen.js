@@ -217,11 +217,17 @@ export class Table {
     ];
     fill(this.#panels.news, newsPanel(this, position, writing?.plan ?? null));
     fill(this.#panels.orders, writing?.panel.node ?? h("div", "stack", isPast ? past : idle()));
-    this.#panels.news.scrollTop = this.#panels.orders.scrollTop = 0;
+    this.tabs.rewind("news", "orders");
     const headline = position.briefing.news[0]?.text;
     fill(
       this.#caption,
-      isPast && h("p", {}, h("strong", {}, `Looking back: ${periodName(position)}. `), headline),
+      isPast &&
+        h(
+          "p",
+          {},
+          h("strong", {}, `Looking back: ${periodName(position)}. `),
+          h("span", {}, headline),
+        ),
     );
     this.node.classList.toggle("past", isPast);
     this.#drawPlan();
@@ -253,7 +259,10 @@ export class Table {
   #announce(last) {
     const now = this.#present;
     if (!now || !last) return;
-    if (this.game.result) return this.tabs.choose("scores");
+    if (this.game.result) {
+      this.tabs.rewind("scores");
+      return this.tabs.choose("scores");
+    }
     if (now.briefing.out && !last.briefing.out) return this.tabs.choose("news");
     // Orders that missed their step matter more than the news.
     if (!this.viewer && leftovers(this.game)[0]?.step === last.step)

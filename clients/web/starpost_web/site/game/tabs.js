@@ -17,6 +17,8 @@ export class Tabs {
   #buttons = new Map();
   /** The last one chosen, which may be the map even while that is no tab. @type {Tab} */
   #wanted = "news";
+  /** The panels that go back to their top when next in view. A hidden one cannot scroll. @type {Set<Tab>} */
+  #rewound = new Set();
 
   /** @param {Partial<Record<Tab, HTMLElement>>} panels @param {(tab: Tab) => void} onChoice @param {AbortSignal} signal */
   constructor(panels, onChoice, signal) {
@@ -64,7 +66,15 @@ export class Tabs {
       });
       panel.hidden = !chosen && offered.includes(tab);
     }
+    this.rewind();
     this.onChoice(this.current);
+  }
+
+  /** Has these panels start from their top, now or when they are next chosen. @param {Tab[]} tabs */
+  rewind(...tabs) {
+    for (const tab of tabs) this.#rewound.add(tab);
+    for (const [tab, panel] of this.panels)
+      if (!panel.hidden && this.#rewound.delete(tab)) panel.scrollTop = 0;
   }
 
   /** @param {Tab} tab @param {number} count */

@@ -1,7 +1,7 @@
 // Finds text by the words that a player would use, whatever their endings.
 
 const FILLER = new Set(
-  "a an and at can do for from how i in is my of on or order orders the to with you your".split(
+  "a an and at can do for from how i in is it my of on or order orders the to with you your".split(
     " ",
   ),
 );

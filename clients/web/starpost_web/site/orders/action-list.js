@@ -13,7 +13,7 @@ const LONG_LABEL = 45;
 
 /** An action's words. A long label's explanation, after a colon or in brackets, is set smaller. @param {Offer} action @returns {Child} */
 export function wordsOf({ label, cost }) {
-  const parts = label.length > LONG_LABEL && /^([^:(]+)(?:: (.+)| \(([^()]{20,})\))$/.exec(label);
+  const parts = label.length > LONG_LABEL && /^([^:(]+)(?:: (.+)| \(([^()]{16,})\))$/.exec(label);
   const [title, more] = parts ? [parts[1], parts[2] ?? parts[3]] : [label];
   return [h("span", {}, title), more && h("small", {}, more), cost && h("small", "cost", cost)];
 }

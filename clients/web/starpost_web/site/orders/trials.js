@@ -46,8 +46,16 @@ export async function showOdds({ chart }, plan) {
       h(
         "p",
         {},
-        h("strong", {}, `You win ${Math.round(win * 100)}%`),
-        ` of ${battles} fought in ${trials} trials.`,
+        battles < trials
+          ? `It comes to a battle in ${battles} of ${trials} trials. `
+          : "It comes to a battle in every trial. ",
+        h(
+          "strong",
+          {},
+          win || losses.length || opponent_losses.length
+            ? `You win ${Math.round(win * 100)}% of them.`
+            : "Nothing is destroyed.",
+        ),
       ),
       meter(win, "var(--good)"),
       h("dl", "facts", fact("You lose, on average", losses), fact("They lose", opponent_losses)),

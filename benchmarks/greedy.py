@@ -19,6 +19,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from subprocess import DEVNULL
 
 import httpx
 import psutil
@@ -195,7 +196,8 @@ async def measure(ordinary, name, requests, seconds):
         ordinary.save_times(seconds), lateness(ordinary.watched, until), peak_memory_mb(until)
     )
     figures = f"{len(times):4} saves, p50 {percentile(times, 0.5):4.0f} ms"
-    figures += f", p99 {percentile(times, 0.99):4.0f} ms; latest deadline {max(late):4.1f} s"
+    figures += f", p99 {percentile(times, 0.99):4.0f} ms, worst {max(times):4.0f} ms"
+    figures += f"; latest deadline {max(late):4.1f} s"
     print(f"{name:22}{figures}; {peak:5.0f} MB; answers to the load {dict(answers)}", flush=True)
     for task in load:
         task.cancel()
@@ -209,7 +211,8 @@ async def main(command, accounts, seconds, only):
             # A server for each, since the work that one load has queued would spill into the next.
             with tempfile.TemporaryDirectory(prefix="starpost-") as folder:
                 Path(folder).chmod(0o755)  # noqa: ASYNC240
-                async with started(command, Path(folder) / "data") as lobby:
+                # It logs the load's requests that are still waiting when it is stopped.
+                async with started(command, Path(folder) / "data", log=DEVNULL) as lobby:
                     ordinary = await Ordinary.seated(lobby, process)
                     await ordinary.save_times(0.5)
                     if load is loads[0]:
@@ -224,6 +227,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.greedy")
     parser.add_argument("command", choices=["serve", "cluster"])
     parser.add_argument("--accounts", type=int, default=1, choices=range(1, 11))
-    parser.add_argument("--seconds", type=float, default=8)
+    parser.add_argument("--seconds", type=float, default=12)
     parser.add_argument("--only", nargs="*", choices=[each.__name__ for each in LOADS])
     asyncio.run(main(**vars(parser.parse_args())))

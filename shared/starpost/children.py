@@ -104,11 +104,14 @@ class _Child:
 _idle: deque[_Child] = deque()
 
 
-async def run(job: Job) -> Outcome:
-    """Runs the job in the child that was last used, or in a new one. Cancelling kills the child."""
+async def run(job: Job, heavy: bool = False) -> Outcome:
+    """Runs the job in an idle child, or in a new one. Cancelling kills the child.
+
+    A `heavy` job leaves the child that other jobs last used, so that they wait for no start-up.
+    """
     child = None
     try:
-        child = _take_idle() or _Child()
+        child = _take_idle(heavy) or _Child()
         async with asyncio.timeout(START_SECONDS + job.seconds):
             outcome = await child.run(job)
     except BaseException as failure:
@@ -118,15 +121,15 @@ async def run(job: Job) -> Outcome:
             raise ChildLost(str(failure) or "it did not start in time") from None
         raise
     child.idle_since = time.monotonic()
-    _idle.append(child)
+    _idle.insert(0 if heavy else len(_idle), child)
     return outcome
 
 
-def _take_idle() -> _Child | None:
+def _take_idle(heavy: bool) -> _Child | None:
     while len(_idle) > 1 and time.monotonic() - _idle[0].idle_since > _IDLE_SECONDS:
         _idle.popleft().end()
-    while _idle:
-        if (child := _idle.pop()).alive:
+    while len(_idle) > (1 if heavy else 0):
+        if (child := _idle.popleft() if heavy else _idle.pop()).alive:
             return child
         child.end()
     return None

@@ -38,13 +38,14 @@ class FairQueue:
         self._jobs: dict[str, _Jobs] = {}
 
     @contextlib.asynccontextmanager
-    async def place(self, payer: Payer | None) -> AsyncIterator[None]:
-        """Waits for a place, or raises a 429 for a payer who is past its share."""
-        async with self._turn(payer) if payer else contextlib.nullcontext(), self._places:
-            yield
+    async def place(self, payer: Payer | None) -> AsyncIterator[bool]:
+        """Waits for a place, and says if the work is heavy. A payer past its share gets a 429."""
+        turn = self._turn(payer) if payer else contextlib.nullcontext(False)
+        async with turn as is_heavy, self._places:
+            yield is_heavy
 
     @contextlib.asynccontextmanager
-    async def _turn(self, payer: Payer) -> AsyncIterator[None]:
+    async def _turn(self, payer: Payer) -> AsyncIterator[bool]:
         shares, name = self._shares, payer.name
         jobs = self._jobs.get(name) or _Jobs(asyncio.Semaphore(self._places_of_a_payer))
         shares.admit(name, jobs.expected_seconds, self._bursts)
@@ -59,7 +60,7 @@ class FairQueue:
                 shares.admit(name, bursts=self._bursts)
                 is_heavy = shares.has_used_much(name) or payer.expected_seconds > HEAVY_JOB_SECONDS
                 async with self._heavy_places if is_heavy else contextlib.nullcontext():
-                    yield
+                    yield is_heavy
         finally:
             jobs.count -= 1
             jobs.expected_seconds -= payer.expected_seconds

@@ -61,8 +61,8 @@ class Sandbox:
         if in_write_transaction():
             raise RuntimeError("a child process must not be awaited while the database is locked")
         try:
-            async with self._queue.place(payer.get() if self._fair else None):
-                return await self._run_and_charge(work, args)
+            async with self._queue.place(payer.get() if self._fair else None) as heavy:
+                return await self._run_and_charge(work, args, heavy)
         except Refusal as refusal:
             raise invalid(refusal.code, refusal.message) from None
         except ApiError:
@@ -77,11 +77,13 @@ class Sandbox:
             log.exception("%s failed", work.__name__)
             raise RulesFailed("met an error") from None
 
-    async def _run_and_charge(self, work: Callable[..., T], args: tuple[Any, ...]) -> T:
+    async def _run_and_charge(
+        self, work: Callable[..., T], args: tuple[Any, ...], heavy: bool
+    ) -> T:
         job = Job(work, args, self._seconds, self._memory_mb)
         for _ in range(_TRIES):
             try:
-                outcome = await children.run(job)
+                outcome = await children.run(job, heavy)
             except children.ChildLost as fault:
                 HOST_FAULTS.inc()
                 log.warning("the machine could not run %s: %s", work.__name__, fault)

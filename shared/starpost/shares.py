@@ -33,6 +33,15 @@ class Payer(msgspec.Struct, frozen=True, array_like=True):
 payer: ContextVar[Payer | None] = ContextVar("payer", default=None)
 """None for the host's own work, such as a mail that it writes."""
 
+_SECONDS_PER_BYTE = 1e-5
+"""The cost of checking unreadable lines, assumed for any text until its true cost is known."""
+_LONGEST_GUESS = 5
+
+
+def expected_seconds(size: int) -> float:
+    """A guess at the work that a text of this many bytes brings."""
+    return min(size * _SECONDS_PER_BYTE, _LONGEST_GUESS)
+
 
 @dataclass(slots=True)
 class _Debt:

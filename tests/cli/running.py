@@ -21,20 +21,23 @@ def starpost(*arguments, program=STARPOST):
 
 
 @contextlib.asynccontextmanager
-async def started(command, data, program=STARPOST, **settings):
-    """`serve` or `cluster`, until the block ends with a Ctrl-C that must stop it quietly."""
+async def started(command, data, program=STARPOST, log=subprocess.PIPE, **settings):
+    """`serve` or `cluster`, until the block ends with a Ctrl-C that must stop it quietly.
+
+    With a file as `log`, it may log anything.
+    """
     environment = {f"STARPOST_{name.upper()}": str(value) for name, value in settings.items()}
     process = await asyncio.create_subprocess_exec(
         *(program, command, "--port", "0", "--data", data),
         cwd=data.parent,
         env=os.environ | environment,
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=log,
         process_group=0,
     )
     try:
         welcome = (await process.stdout.readline()).decode()
-        assert welcome, (await process.stderr.read()).decode()
+        assert welcome, process.stderr and (await process.stderr.read()).decode()
         async with connect(re.search(r"http://\S+", welcome)[0]) as http:
             yield Lobby(http)
     finally:
@@ -42,4 +45,4 @@ async def started(command, data, program=STARPOST, **settings):
             os.killpg(process.pid, signal.SIGINT)
         _, errors = await process.communicate()
     assert process.returncode == 0
-    assert b"Traceback" not in errors, errors.decode()
+    assert b"Traceback" not in (errors or b""), errors.decode()

@@ -8,6 +8,7 @@ from starpost.bus.messages import SeatAtStep, StoredSheet
 from starpost.host import Host
 from starpost.rules import MASTER, Problem
 from starpost.sandbox import Sandbox
+from starpost.shares import Payer, expected_seconds, payer
 from starpost.store import access, personal
 from starpost.store.access import Permit
 from starpost.store.batches import batched
@@ -22,6 +23,8 @@ async def read_sheet(host: Host, sandbox: Sandbox, request: SeatAtStep) -> Store
     checked_by = await authors.view_for_checking(host.store, view)
     if sheet is None:
         return StoredSheet(request.step, 0, False, None, "", [], [])
+    if paying := payer.get():
+        payer.set(Payer(paying.name, expected_seconds(len(sheet.text))))
     described = await sandbox.run(child.describe, permit.game.ruleset, sheet.text, checked_by)
     text, orders, problems = msgspec.json.decode(
         await personal.reveal(host.store, permit, described, limited=request.limited),

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from starpost.errors import ApiError, token_required
 from starpost.metering import in_thread
-from starpost.shares import Payer, Shares, payer
+from starpost.shares import Payer, Shares, expected_seconds, payer
 from starpost_gateway.api.callers import Visitor, identify
 
 T = TypeVar("T")
@@ -27,9 +27,6 @@ MOST_CONTAINERS = 100_000
 MOST_COMMAS = 400_000
 """Parsing costs by the value, not by the byte. A sheet of 20,000 JSON orders stays below both."""
 
-_SECONDS_PER_BYTE = 1e-5
-"""The cost of checking unreadable lines, assumed for any body until its true cost is known."""
-_LONGEST_GUESS = 5
 _PARSING_SECONDS_PER_BYTE = 2e-7
 
 
@@ -104,13 +101,13 @@ async def admit_message(
 async def off_the_loop_if_large(check: Callable[[*Args], T], *args: *Args) -> T:
     """Runs a check of the request's arguments, in a thread if the body is large."""
     paying = payer.get()
-    if paying and paying.expected_seconds > USUAL_BODY * _SECONDS_PER_BYTE:
+    if paying and paying.expected_seconds > expected_seconds(USUAL_BODY):
         return await in_thread(check, *args)
     return check(*args)
 
 
 def _note_payer(connection: HTTPConnection, body: bytes) -> None:
-    expected = min(len(body) * _SECONDS_PER_BYTE, _LONGEST_GUESS)
+    expected = expected_seconds(len(body))
     payer.set(Payer(connection.client.host if connection.client else "unknown", expected))
 
 

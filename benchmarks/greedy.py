@@ -92,7 +92,8 @@ async def large_practice_games(player):
 
         return get_ready
 
-    return [playing(await practice(player, "galaxyng", seats=200)) for _ in range(6)]
+    terms = {"seats": 200, "options": {"size": 600}}
+    return [playing(await practice(player, "galaxyng", **terms)) for _ in range(6)]
 
 
 async def exports(player):

@@ -14,11 +14,14 @@ _OUTAGES = (
     exc.TimeoutError,
     exc.OperationalError,
     exc.InterfaceError,
+    # A `Prepared` statement raises the driver's own errors, which SQLAlchemy has not translated.
+    asyncpg.InterfaceError,
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,
-    asyncpg.TooManyConnectionsError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.PostgresSystemError,
     asyncpg.LockNotAvailableError,
-    asyncpg.DeadlockDetectedError,
+    asyncpg.TransactionRollbackError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.IdleInTransactionSessionTimeoutError,
     # Raised when the server has ended the session, but the socket is not yet closed.

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import socket
 
+import asyncpg
 import httpx
 import pytest
 from sqlalchemy import select, text
@@ -85,6 +86,8 @@ async def test_a_silent_first_host_leaves_the_second_its_time(backends):
 @pytest.mark.parametrize("code", ["57P03", "53300"], ids=["starting or stopping", "full"])
 async def test_a_host_that_takes_no_connections_now_is_passed_over(backends, code):
     async def refuse(reader, writer):
+        await reader.readexactly(8)  # the request for TLS, which is declined
+        writer.write(b"N")
         await reader.read(1000)
         fields = f"SFATAL\0C{code}\0Mnot now\0\0".encode()
         writer.write(b"E" + (len(fields) + 4).to_bytes(4) + fields)
@@ -93,16 +96,30 @@ async def test_a_host_that_takes_no_connections_now_is_passed_over(backends, cod
     url = (await backends.settings("cluster"))["database_url"].partition("?")[0]
     async with await asyncio.start_server(refuse, "127.0.0.1") as refusing:
         first = f"127.0.0.1:{refusing.sockets[0].getsockname()[1]}"
-        both = Connector(read_url(url.replace("@", f"@{first},") + "?sslmode=disable"))
+        both = Connector(read_url(url.replace("@", f"@{first},")))
         connection = await both.connect(None)
         assert await connection.fetchval("SELECT 1") == 1
         await connection.close()
 
-        alone = Connector(read_url(f"postgresql://ada@{first}/games?sslmode=disable"))
+        alone = Connector(read_url(f"postgresql://ada@{first}/games"))
         with pytest.raises(Exception, match="not now") as refused:
             await alone.connect(None)
         assert may_pass(refused.value)
         assert not alone.notice_loss(refused.value)
+
+
+@pytest.mark.parametrize("condition", ["disk_full", "out_of_memory", "io_error"])
+async def test_a_fault_of_the_server_is_an_outage_also_straight_from_the_driver(
+    backends, condition
+):
+    connection = await Connector(read_url(backends.postgres.url())).connect(None)
+    with pytest.raises(asyncpg.PostgresError) as failed:
+        await connection.execute(f"DO 'BEGIN RAISE {condition}; END'")
+    await connection.close()
+    with pytest.raises(asyncpg.InterfaceError) as closed:
+        await connection.execute("SELECT 1")
+
+    assert explain(failed.value).status == explain(closed.value).status == 503
 
 
 async def test_what_the_driver_cannot_read_is_not_repeated():

@@ -49,6 +49,20 @@ def test_a_server_that_keeps_stumbling_cannot_hold_a_turn_for_ever():
     assert after_gap(game, -5, 1, partial=True)[1] == -1
 
 
+def test_whoever_is_refused_a_sixth_second_try_is_charged_no_miss():
+    def charged(game):
+        return [seat.missed_turns for seat in misses.count(game).game.seats]
+
+    game = running()
+    for _ in range(clock.MOST_SECOND_TRIES):
+        game, _ = after_gap(game, -5, 1, partial=True)
+    sender, late = game.seats[0].account_id, game.phase.deadline - SECOND
+
+    assert charged(game) == [1, 1, 1]
+    assert charged(after_gap(game, -5, 1, partial=True)[0]) == [0, 0, 0]
+    assert charged(lifecycle.turn_away_sheet(game, sender, 1, late, late).game) == [0, 1, 1]
+
+
 def test_gaps_that_never_stop_hold_a_turn_only_so_long_and_cost_nobody_a_miss():
     game, entries = running(), 0
     deadline = game.phase.deadline

@@ -162,7 +162,7 @@ def give_back(game: Game, outages: tuple[Gap, ...], now: datetime) -> Change:
     if phase.deadline is None:
         return Change(game)
     lost, counted_until, was_long, touched = NO_TIME, phase.ticking_since, False, False
-    short_gaps = phase.step.short_gaps
+    short_gaps, needs_second_try = phase.step.short_gaps, False
     for gap in outages:
         deadline = phase.deadline + lost
         is_long = not gap.partial and gap.ended - gap.began > game.uptime.shortest_outage
@@ -172,13 +172,14 @@ def give_back(game: Game, outages: tuple[Gap, ...], now: datetime) -> Change:
             short_gaps += is_short
             if is_long or (is_short and short_gaps <= MOST_SHORT_GAPS):
                 lost += gap.ended - max(gap.began, counted_until)
+            else:
+                needs_second_try = True
             was_long, touched = was_long or is_long, True
         counted_until = max(counted_until, gap.ended)
     step = replace(phase.step, short_gaps=short_gaps)
     game = replace(game, phase=replace(phase, step=step, ticking_since=counted_until))
     left = phase.deadline + lost - now
-    is_past_limit = short_gaps > max(MOST_SHORT_GAPS, phase.step.short_gaps)
-    if is_past_limit and _is_nearly_over(game, left) and not _may_have_second_try(game, left):
+    if needs_second_try and is_out_of_second_tries(game, left):
         game = misses.excuse_all(game)
     if not lost:
         return allow_second_try(game, now) if touched else Change(game)
@@ -201,6 +202,11 @@ def allow_second_try(game: Game, now: datetime) -> Change:
     text = f"The server could not take every sheet, so the turn got {in_words(added)} more."
     why = Logged(Actor.host, "outage", text, {"by": iso_duration(added)})
     return set_time_left(_with_second_try(game), _last_minutes(game), why, now)
+
+
+def is_out_of_second_tries(game: Game, left: timedelta) -> bool:
+    """Whether the turn is near enough to its end for a second try, and has had them all."""
+    return _is_nearly_over(game, left) and game.step.sheets_turned_away >= MOST_SECOND_TRIES
 
 
 def _last_minutes(game: Game) -> timedelta:

@@ -90,6 +90,8 @@ def turn_away_sheet(
         return Change(game)
     if phase.deadline is None or received_at > phase.deadline:
         return Change(game)
+    if clock.is_out_of_second_tries(game, phase.deadline - now):
+        return Change(game.with_seats(replace(seat, excused=True)))
     return settle(clock.allow_second_try(game, now), now)
 
 

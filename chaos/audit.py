@@ -26,6 +26,10 @@ async def audit_game(table: Table) -> int:
         return 0
     steps = [step for step in archive.steps if isinstance(step, Played)]
     seats = (await api.call("GET", table.path)).json()["players"]
+    log = (await api.call("GET", f"{table.path}/log?limit=200")).json()["items"]
+    extended = [entry["step"] for entry in log if entry["act"] == "outage"]
+    # A finding quotes the game's log, since the database goes with the run.
+    acts = "".join(f"\n        {entry['at']} {entry['text']}" for entry in log)
     for player in table.players:
         record, seat = player.record, player.record.number
         played = {step.step: step.sheets[seat] for step in steps if seat in step.sheets}
@@ -33,11 +37,11 @@ async def audit_game(table: Table) -> int:
         reports = {step: await player.report(step) for step in range(1, len(steps) + 2)}
         for broken, case in (
             *checks.check_sheets(record.sheets, played),
-            *checks.check_misses(record, len(steps), seats[seat - 1]["missed_turns"]),
+            *checks.check_misses(record, len(steps), seats[seat - 1]["missed_turns"], extended),
             *checks.check_events(record, len(steps)),
             *checks.check_reports(record, reports),
         ):
-            findings.add(broken, f"{table.path}, seat {seat}: {case}")
+            findings.add(broken, f"{table.path}, seat {seat}: {case}{acts}")
     return len(steps)
 
 

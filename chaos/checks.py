@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from chaos.cluster import PULSE_SECONDS
 from chaos.records import SeatRecord, Sent
+from starpost.game.clock import MOST_SECOND_TRIES
 
 Finding = tuple[str, str]
 SECONDS_IN_TIME = 2.5 * PULSE_SECONDS
@@ -41,13 +42,23 @@ def _may_be_played(sent: Sequence[Sent], step: int) -> set[str]:
     return texts
 
 
-def check_misses(record: SeatRecord, steps: int, charged: int) -> Iterator[Finding]:
-    """`charged` is the seat's count of missed turns."""
+def check_misses(
+    record: SeatRecord, steps: int, charged: int, extended: Sequence[int] = ()
+) -> Iterator[Finding]:
+    """`charged` is the seat's count of missed turns. `extended` has a step for each extension.
+
+    A step that has had all its second tries may close without a sheet, but must not charge for it.
+    """
+    excused = 0
     for step, seconds in record.seconds_in_hand.items():
-        if seconds >= SECONDS_IN_TIME and step not in record.played:
+        if seconds < SECONDS_IN_TIME or step in record.played:
+            continue
+        if extended.count(step) >= MOST_SECOND_TRIES:
+            excused += 1
+        else:
             yield "a player who sent in time missed the step", f"step {step}, by {seconds:.1f} s"
-    if charged > steps - len(record.played):
-        yield "a player was charged for a turn that had their sheet", f"{charged} missed"
+    if charged > steps - len(record.played) - excused:
+        yield "a player was charged for a turn that they sent in time", f"{charged} missed"
 
 
 def check_events(record: SeatRecord, steps: int) -> Iterator[Finding]:

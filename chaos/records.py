@@ -1,7 +1,9 @@
 """What the clients write down as they play, and what is found to be wrong."""
 
+import os
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 REST, GRAPHQL, MAIL = "rest", "graphql", "mail"
@@ -41,5 +43,7 @@ class Findings:
 
     def add(self, broken: str, case: str) -> None:
         if broken not in self.cases:
-            print(f"FAILED: {broken}", flush=True)
+            # The time is as the services' logs have it. The load tells a hang from a slow machine.
+            when, load = datetime.now(UTC), os.getloadavg()[0]
+            print(f"FAILED at {when:%H:%M:%S} UTC, load average {load:.0f}: {broken}", flush=True)
         self.cases[broken].append(case)

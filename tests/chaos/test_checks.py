@@ -93,3 +93,14 @@ def test_nobody_who_began_to_send_in_time_may_miss_the_step():
         "step 2, by 4.0 s"
     ]
     assert [case for _, case in checks.check_misses(record, steps=3, charged=3)][1:] == ["3 missed"]
+
+
+def test_a_step_that_has_had_all_its_second_tries_may_be_missed_but_not_charged():
+    record = SeatRecord(1, seconds_in_hand={1: 4.0})
+
+    def cases(charged, extended):
+        return [case for _, case in checks.check_misses(record, 1, charged, extended)]
+
+    assert cases(0, [1] * 5) == []
+    assert cases(1, [1] * 5) == ["1 missed"]
+    assert cases(0, [1] * 4 + [2]) == ["step 1, by 4.0 s"]

@@ -9,6 +9,7 @@ import signal
 from contextlib import ExitStack, contextmanager
 
 import nkeys
+import pytest
 import trustme
 
 from starpost_cli.cluster import programs
@@ -158,6 +159,11 @@ class HostedBackends(Backends):
 
     def urls(self, database):
         return {"database_url": self.pooler.url(database)} | self.nats.settings
+
+    def server(self, parts, *services, **changes):
+        if parts == "embedded":
+            pytest.skip("an embedded server uses neither PostgreSQL nor NATS")
+        return super().server(parts, *services, **changes)
 
 
 @contextmanager

@@ -20,8 +20,11 @@ from starpost.bus.messages import StepDue
 from starpost.monitoring import checks
 from starpost.play.limits import untimed
 from starpost.sandbox import HostFailed, RulesFailed, Sandbox
+from starpost.settings import Settings
+from starpost.store.disk import warn_if_low
 from starpost.store.tables import Game
 from starpost.store.tables.deadlines import Pulse
+from starpost_cli import wiring
 from starpost_cli.service_names import Service
 from starpost_engine import stepping
 from tests.services.players import eventually, ok
@@ -101,6 +104,18 @@ async def test_so_is_a_full_disk_under_postgresql(backends):
                 await assert_full_disk_is_an_outage(site, match)
 
             await assert_no_turn_was_lost(site, match, before)
+
+
+@pytest.mark.parametrize(("size_gb", "warns"), [(0.001, True), (1000, False)])
+async def test_a_hosted_database_is_measured_against_the_size_given(
+    backends, caplog, size_gb, warns
+):
+    settings = Settings(database_url=backends.postgres.url(), database_disk_gb=size_gb)
+
+    async with wiring.open_store(settings) as store:
+        await warn_if_low(settings, store)
+
+    assert ("the database's disk is nearly full" in caplog.text) == warns
 
 
 @pytest.mark.slow

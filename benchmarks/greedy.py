@@ -228,6 +228,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.greedy")
     parser.add_argument("command", choices=["serve", "cluster"])
     parser.add_argument("--accounts", type=int, default=1, choices=range(1, 11))
-    parser.add_argument("--seconds", type=float, default=12)
+    parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--only", nargs="*", choices=[each.__name__ for each in LOADS])
     asyncio.run(main(**vars(parser.parse_args())))

@@ -5,6 +5,7 @@ import gc
 import importlib
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeVar
@@ -116,6 +117,8 @@ async def _monitored(
         address = await _patiently(lambda: stack.enter_async_context(services(host, names)))
         # Or each full collection would stall requests while it looked through all the libraries.
         gc.freeze()
+        # While a thread computes, the event loop waits this long after each call to the system.
+        sys.setswitchinterval(0.001)
         if monitor:
             monitor.working = True
             stack.callback(setattr, monitor, "working", False)

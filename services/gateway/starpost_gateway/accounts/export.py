@@ -21,6 +21,7 @@ from starpost.store.tables import PersonalValue
 from starpost_gateway.accounts.accounts import find_account
 from starpost_gateway.accounts.export_lists import Listing, listings, own_personal_values
 from starpost_gateway.api.callers import Caller
+from starpost_gateway.api.downloads import in_pieces, with_rests
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.rest import UNCHANGED, AccountHolder, about, conditional
 from starpost_gateway.api.scopes import Need
@@ -31,7 +32,6 @@ api = Feature("Accounts")
 EXPORT_RATE = "20/hour"
 MOST_MIB_AT_ONCE = 8
 """A larger export is streamed, which GraphQL cannot do."""
-_PIECE_BYTES = 1 << 16
 """The size of a stream's pieces, each of which the event loop compresses in one go."""
 
 
@@ -66,7 +66,7 @@ async def _begin(caller: Caller) -> tuple[bytes, AsyncIterator[bytes] | None]:
     """The whole document and None or, if it is large, its beginning and the rest."""
     await caller.gateway.limit(EXPORT_RATE, "export", caller.account_id)
     caller.headers["Cache-Control"] = "no-store"
-    beginning, parts = bytearray(), _document(caller.host.store, caller.account_id)
+    beginning, parts = bytearray(), with_rests(_document(caller.host.store, caller.account_id))
     async for part in parts:
         beginning += part
         if len(beginning) > MOST_MIB_AT_ONCE << 20:
@@ -79,9 +79,8 @@ async def _stream(
 ) -> AsyncIterator[bytes]:
     part: bytes | None = beginning
     while part is not None:
-        for start in range(0, len(part), _PIECE_BYTES):
-            yield part[start : start + _PIECE_BYTES]
-            await caller.keep_to_share()
+        async for piece in in_pieces(caller, part):
+            yield piece
         # A client that hangs up must not break off a query, which would cost its connection.
         part = await asyncio.shield(anext(rest, None))
 

@@ -10,7 +10,7 @@ from starpost.errors import ApiError, invalid
 
 DEEPEST = 24
 LARGEST_NUMBER = 2**53
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def require_storable(value: object, where: str, depth: int = 0) -> None:
@@ -18,7 +18,7 @@ def require_storable(value: object, where: str, depth: int = 0) -> None:
     if depth > DEEPEST:
         raise _refused(where, f"values may nest {DEEPEST} deep")
     if isinstance(value, str):
-        if _UNSTORABLE.search(value):
+        if "\0" in value or (not value.isascii() and _SURROGATE.search(value)):
             raise _refused(where, "text cannot hold NUL or half of a surrogate pair")
     elif isinstance(value, int | float):
         if abs(value) > LARGEST_NUMBER or math.isnan(value):

@@ -22,6 +22,7 @@ from starpost.store.tables.accounts import Quota
 from starpost_gateway.accounts.passwords import Passwords
 from starpost_gateway.api.feed import Feed
 from starpost_gateway.api.rates import Rates
+from starpost_gateway.api.reads_in_hand import ReadsInHand
 from starpost_gateway.api.valid_tokens import invalid_token, valid_token
 from starpost_gateway.reports.views import Views
 
@@ -40,6 +41,7 @@ class Gateway:
         """Of this process's own CPU. `host.shares` are of its children's."""
         self.feed = Feed(host, self.own_shares)
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.reads_in_hand = ReadsInHand()
         self.views = Views(host)
         self.join_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """By game, so that this replica's requests to join one do not overtake each other."""
@@ -77,7 +79,7 @@ class Visitor:
     def payer_name(self) -> str:
         return self.account_id or self.address
 
-    def pay(self, writes: bool = False) -> None:
+    async def pay(self, writes: bool = False) -> None:
         """Admits a call, and has its work charged to this visitor.
 
         One that `writes` has twice the allowance, so that whoever has read too much can still save.
@@ -88,6 +90,8 @@ class Visitor:
         self.gateway.rates.admit(self.host.settings.request_rate, "request", name)
         self.gateway.own_shares.admit(name, bursts=2 if writes else 1)
         payer.set(Payer(name, known.expected_seconds if known else 0))
+        if not writes:
+            await self.gateway.reads_in_hand.wait_for_turn(name)
 
     @asynccontextmanager
     async def one_at_a_time(self) -> AsyncIterator[None]:
@@ -95,10 +99,6 @@ class Visitor:
         async with self.gateway.turns.setdefault(self.payer_name, asyncio.Lock()):
             self.gateway.own_shares.admit(self.payer_name)
             yield
-
-    async def keep_to_share(self) -> None:
-        """For an answer that is under way, and so can be slowed but no longer refused."""
-        await asyncio.sleep(self.gateway.own_shares.seconds_to_wait(self.payer_name))
 
     def as_stranger(self) -> "Visitor":
         return Visitor(self.gateway, self.address, None, self.headers)

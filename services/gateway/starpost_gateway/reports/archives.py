@@ -26,6 +26,7 @@ from starpost.store.records import entrants, sheets_of_step
 from starpost.store.tables import MASTER_SEAT, GameOptions, Seat, Step
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.callers import Visitor
+from starpost_gateway.api.downloads import in_pieces, with_rests
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.rest import REVALIDATE, UNCHANGED, UncheckedVisitor, about, conditional
 from starpost_gateway.api.scopes import Need, Scope
@@ -82,9 +83,10 @@ async def archive_over_rest(visitor: UncheckedVisitor, request: Request, game: I
 async def _chunks(visitor: Visitor, game_id: str, heading: Archive) -> AsyncGenerator[bytes, None]:
     writer = await in_thread(ArchiveWriter, heading)
     yield writer.opening
-    async for entry in _entries(visitor.host, game_id):
-        yield await in_thread(writer.add, entry)
-        await visitor.keep_to_share()
+    steps = (await in_thread(writer.add, entry) async for entry in _entries(visitor.host, game_id))
+    async for step in with_rests(steps):
+        async for piece in in_pieces(visitor, step):
+            yield piece
     yield writer.closing()
 
 

@@ -36,7 +36,7 @@ def root_field(operation: Operation) -> Any:
     ) -> Any:
         visitor = await info.context.visitor()
         operation.admit(visitor)
-        visitor.pay(writes=operation.kind == "mutation")
+        await visitor.pay(writes=operation.kind == "mutation")
         arguments = {
             names[n].name: await off_the_loop_if_large(_validated, adapters[n], n, v)
             for n, v in given.items()

@@ -158,7 +158,7 @@ def no_forks():
         raise BlockingIOError(errno.EAGAIN, os.strerror(errno.EAGAIN))
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(children, "_take_idle", lambda: None)
+        patch.setattr(children, "_take_idle", lambda _: None)
         patch.setattr(subprocess, "Popen", refuse)
         yield
 

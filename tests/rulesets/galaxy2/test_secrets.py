@@ -211,7 +211,7 @@ def test_recon_of_a_planet_shows_it_once_as_the_turn_ends_and_its_owner_is_told(
         "Armies: Blue.Guard (elite). Fleets: Blue.Fleet."
     ) in " ".join(galaxy.text("red").split())
     assert galaxy.codes("red") == [DONE, "not_foreign"]
-    assert "Red ran recon on Far." in galaxy.text("blue")
+    assert "Red spied on Far." in galaxy.text("blue")
     assert galaxy.play().view("red").findings == []
 
 

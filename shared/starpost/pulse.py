@@ -38,6 +38,14 @@ def shortest_gap(settings: Settings) -> timedelta:
     return interval(settings) * 2.5
 
 
+def _wait_for_silent_gateway(settings: Settings) -> timedelta:
+    """A frozen gateway may hold sheets that it has not read, so deadlines wait for it to wake.
+
+    They stop waiting a little before that would count as an outage of the whole server.
+    """
+    return max(shortest_gap(settings), min(settings.outage_after, LAST_MINUTES) * 0.9)
+
+
 async def ask_for_pulses(host: Host) -> None:
     """Asks every gateway for a pulse now. Only the database says whether they arrived."""
 
@@ -67,7 +75,12 @@ async def record_pulse(host: Host, sent: PulseSent, tried_saving: bool = False) 
         heard = {each.gateway: each.at for each in await db.find(GatewayPulse)}
         latest = max(heard.values(), default=last.at)
         now, shortest = max(host.now(), latest), shortest_gap(host.settings)
-        lost = [name for name, at in heard.items() if name in sent.gone or now - at > shortest]
+        longest = shortest if now - latest > shortest else _wait_for_silent_gateway(host.settings)
+        lost = [
+            name
+            for name, at in heard.items()
+            if name in sent.gone or now - at > (shortest if name == sent.gateway else longest)
+        ]
         troubled = [heard[name] for name in lost]
         if sent.stumbled or last.fault:
             troubled.append(heard.get(sent.gateway, latest))

@@ -68,13 +68,28 @@ async def test_a_restart_of_twenty_seconds_is_on_record_and_a_late_pulse_is_not(
     assert (await record.outages(), await record.known_until()) == ([(6, 26, "server")], 28)
 
 
-async def test_deadlines_wait_for_each_gateway_until_it_is_missed(record):
+async def test_deadlines_wait_for_a_silent_gateway_for_most_of_two_minutes(record):
     await record.pulses(0, gateway="b")
-    await record.pulses(2, 4)
+    await record.pulses(*range(4, 109, 4))
     assert (await record.outages(), await record.known_until()) == ([], 0)
 
-    await record.pulses(6, 8)
-    assert (await record.outages(), await record.known_until()) == ([(0, 6, "partial")], 8)
+    await record.pulses(110, 112)
+    assert (await record.outages(), await record.known_until()) == ([(0, 110, "partial")], 112)
+
+
+async def test_a_frozen_gateways_gap_lasts_until_it_wakes_and_can_read_the_sheets_it_holds(record):
+    await record.pulses(0, gateway="b")
+    await record.pulses(*range(4, 81, 4))
+    await record.pulses(81, gateway="b")
+
+    assert (await record.outages(), await record.known_until()) == ([(0, 81, "partial")], 80)
+
+
+async def test_deadlines_do_not_wait_for_a_gateway_that_is_known_to_be_gone(record):
+    await record.pulses(0, gateway="b")
+    await record.pulses(2, gone=["b"])
+
+    assert (await record.outages(), await record.known_until()) == ([(0, 2, "partial")], 2)
 
 
 async def test_a_gateway_that_stops_in_good_order_beside_another_is_no_outage(record):

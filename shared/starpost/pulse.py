@@ -88,9 +88,11 @@ async def record_pulse(host: Host, sent: PulseSent, tried_saving: bool = False) 
         public_at, gaps = await _follow_public_url(host, db, last, sent, latest, now)
         if now - latest > shortest:
             gaps.append((latest, now, Cause.server))
-        # While the public URL is silent, its own gap will cover any such trouble.
-        elif troubled and not gaps and not (public_at and now - public_at > 2 * shortest):
-            gaps.append((min(troubled), now, Cause.partial))
+        # Trouble is on record only until a larger gap covers it, as the public URL's open one will.
+        covers = [began for began, _, _ in gaps]
+        covers += [public_at] if public_at and now - public_at > 2 * shortest else []
+        if troubled and (not covers or min(covers) - min(troubled) > shortest):
+            gaps.append((min(troubled), min(covers, default=now), Cause.partial))
         if gaps:
             await _record_gaps(host.settings, db, gaps, now)
 

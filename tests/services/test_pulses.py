@@ -85,6 +85,13 @@ async def test_a_frozen_gateways_gap_lasts_until_it_wakes_and_can_read_the_sheet
     assert (await record.outages(), await record.known_until()) == ([(0, 81, "partial")], 80)
 
 
+async def test_a_silent_gateways_gap_is_kept_when_the_whole_server_then_stalls(record):
+    await record.pulses(0, gateway="b")
+    await record.pulses(*range(4, 41, 4), 46)
+
+    assert await record.outages() == [(0, 40, "partial"), (40, 46, "server")]
+
+
 async def test_deadlines_do_not_wait_for_a_gateway_that_is_known_to_be_gone(record):
     await record.pulses(0, gateway="b")
     await record.pulses(2, gone=["b"])

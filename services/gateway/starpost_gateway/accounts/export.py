@@ -32,7 +32,6 @@ api = Feature("Accounts")
 EXPORT_RATE = "20/hour"
 MOST_MIB_AT_ONCE = 8
 """A larger export is streamed, which GraphQL cannot do."""
-"""The size of a stream's pieces, each of which the event loop compresses in one go."""
 
 
 @api.query(None)

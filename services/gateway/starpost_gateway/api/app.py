@@ -35,7 +35,7 @@ def serve_with(gateway: Gateway) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         scope.setdefault("state", {})["gateway"] = gateway
         meter.set(Meter(gateway.own_shares, (scope.get("client") or ["unknown"])[0]))
-        with gateway.reads_in_hand.for_request(scope, send) as answer:
+        with gateway.reads_in_hand.for_request(send) as answer:
             await metered(app(scope, receive, answer))
 
     return serve

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
-from starlette.types import Message, Scope, Send
+from starlette.types import Message, Send
 
 from starpost.shares import over_share
 
@@ -39,24 +39,32 @@ class _Request:
 _request: ContextVar[_Request | None] = ContextVar("request", default=None)
 
 
+@contextlib.contextmanager
+def as_one_request() -> Iterator[_Request]:
+    """The reads in this block share one turn, which ends with it."""
+    request, outer = _Request(), _request.get()
+    _request.set(request)
+    try:
+        yield request
+    finally:
+        request.end_turn()
+        _request.set(outer)
+
+
 class ReadsInHand:
     def __init__(self) -> None:
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @contextlib.contextmanager
-    def for_request(self, scope: Scope, send: Send) -> Iterator[Send]:
-        """A request's turn ends when its answer begins, so a stream holds up nothing."""
-        request = _Request()
+    def for_request(self, send: Send) -> Iterator[Send]:
+        """A request's turn ends when its answer begins, so no stream or socket keeps one."""
 
         async def answer(message: Message) -> None:
             request.end_turn()
             await send(message)
 
-        _request.set(request if scope["type"] == "http" else None)
-        try:
+        with as_one_request() as request:
             yield answer
-        finally:
-            request.end_turn()
 
     async def wait_for_turn(self, payer_name: str) -> None:
         if (request := _request.get()) is None:

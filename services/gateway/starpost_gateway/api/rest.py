@@ -31,7 +31,7 @@ async def _admitted(request: Request, operation: Operation | None = None) -> Vis
     """Checks the token and then the query's names, before any value is looked at."""
     loads_alone.set(True)
     visitor = await identify(request)
-    await visitor.pay(writes=operation is not None and operation.kind == "mutation")
+    await visitor.pay(writes=operation.kind == "mutation" if operation else request.method != "GET")
     if operation:
         operation.admit(visitor)
     if request.scope["query_string"]:

@@ -18,6 +18,7 @@ from starpost_gateway.api.graphql.context import Connection, Context
 from starpost_gateway.api.graphql.documents import Documents
 from starpost_gateway.api.graphql.executing import CountingExecutor
 from starpost_gateway.api.problems import graphql_extensions
+from starpost_gateway.api.reads_in_hand import as_one_request
 
 
 class _PersistedQuery(msgspec.Struct, rename="camel"):
@@ -124,7 +125,9 @@ async def _results(
         yield executor
         return
     if executor.operation.operation != OperationType.SUBSCRIPTION:
-        yield await _execute(executor)
+        with as_one_request():
+            result = await _execute(executor)
+        yield result
         return
     events: Any = await await_maybe(graphql.create_source_event_stream(executor))
     if isinstance(events, graphql.ExecutionResult):

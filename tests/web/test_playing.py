@@ -1,5 +1,6 @@
 """The sheet as text, forms for a ruleset without actions, the full report and the map."""
 
+import asyncio
 import re
 
 import msgspec
@@ -146,9 +147,16 @@ async def test_the_map_pans_zooms_and_is_used_from_the_keyboard(open_tab, server
     await tab.page.mouse.click(x - 150, y + 30)
     await expect(title).to_have_text("Mine Miner 1")
 
+    held = asyncio.Queue()
+    await tab.page.route("**/actions", lambda route: held.put_nowait(route))
     await canvas.press("n")
     await expect(title).to_have_text("Mine Miner 2")
     await canvas.press("Enter")
+    await expect(title).to_be_focused()
+    # The card is drawn again when its actions arrive.
+    first_title = await title.element_handle()
+    await (await held.get()).continue_()
+    await first_title.wait_for_element_state("hidden")
     await expect(title).to_be_focused()
     await tab.page.keyboard.press("Escape")
     await expect(tab.card).to_be_hidden()

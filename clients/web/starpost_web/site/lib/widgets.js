@@ -203,7 +203,7 @@ export function revisit() {
 
 /** Like `fill`, but whatever had the keyboard's focus passes it to its successor. @param {Element} box @param {Child[]} content */
 export function redraw(box, ...content) {
-  const controls = () => [...box.querySelectorAll("a, button, input, select, summary")];
+  const controls = () => [...box.querySelectorAll("a, button, input, select, summary, h2")];
   const at = controls().indexOf(/** @type {Element} */ (document.activeElement));
   fill(box, content);
   /** @type {HTMLElement | undefined} */ (controls()[at])?.focus({ preventScroll: true });

@@ -7,15 +7,20 @@ places at most. The others stay free for ordinary requests, however many payers 
 
 import asyncio
 import contextlib
+import math
+import time
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from starpost.errors import unavailable
 from starpost.shares import Payer, Shares, over_share
 from starpost.shares import payer as present_payer
 
 MOST_JOBS_OF_A_PAYER = 64
 HEAVY_JOB_SECONDS = 0.1
+STALL_PART_OF_WAIT = 0.2
+"""No write takes this much of the longest wait, unless the database has stalled."""
 
 
 @dataclass
@@ -68,26 +73,49 @@ class FairQueue:
                 del self._jobs[name]
 
 
+@dataclass
+class _Places:
+    """One payer's places in a `Turns`."""
+
+    free: asyncio.Semaphore
+    taken_at: list[float] = field(default_factory=list)
+    stalled_at: float = -math.inf
+    """When one was last given back after being held for too long."""
+
+
 class Turns:
     """Lets each payer have only a few places in a queue, so that others need not wait for more."""
 
     def __init__(self, places: int, seconds: float) -> None:
-        """A payer who waits `seconds` for one of its own places gets a 429."""
+        """A payer waits `seconds` at most for one of its own places."""
         self._places, self._seconds = places, seconds
-        self._by_payer: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._stall = seconds * STALL_PART_OF_WAIT
+        self._by_payer: WeakValueDictionary[str, _Places] = WeakValueDictionary()
 
     @contextlib.asynccontextmanager
     async def of_payer(self) -> AsyncIterator[None]:
         if (paying := present_payer.get()) is None:
             yield
             return
-        places = self._by_payer.setdefault(paying.name, asyncio.Semaphore(self._places))
-        try:
-            async with asyncio.timeout(self._seconds if places.locked() else None):
-                await places.acquire()
-        except TimeoutError:
-            raise over_share(wait=1) from None
+        own = self._by_payer.setdefault(paying.name, _Places(asyncio.Semaphore(self._places)))
+        await self._wait_for(own)
+        own.taken_at.append(taken_at := time.monotonic())
         try:
             yield
         finally:
-            places.release()
+            own.taken_at.remove(taken_at)
+            if (now := time.monotonic()) - taken_at > self._stall:
+                own.stalled_at = now
+            own.free.release()
+
+    async def _wait_for(self, own: _Places) -> None:
+        """Raises a 429 if the payer's own queue was too long, and a 503 if it stood still."""
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(self._seconds if own.free.locked() else None):
+                await own.free.acquire()
+        except TimeoutError:
+            is_stalled = any(time.monotonic() - at > self._stall for at in own.taken_at)
+            if is_stalled or own.stalled_at > began:
+                raise unavailable("The database is slow to answer. Try again.") from None
+            raise over_share(wait=1) from None

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from starpost import fair_queue
 from starpost.errors import ApiError
 from starpost.fair_queue import FairQueue, Turns
 from starpost.settings import Settings
@@ -107,3 +108,18 @@ async def test_a_payer_with_many_writes_waiting_lets_another_go_between():
     await asyncio.gather(*map(write, ["greedy"] * 20 + ["other"]))
 
     assert order.index("other") == 1
+
+
+@pytest.mark.parametrize(("stall_part", "status"), [(0.2, 503), (1e9, 429)])
+async def test_a_wait_in_vain_is_the_payers_fault_only_if_no_write_has_stalled(
+    monkeypatch, stall_part, status
+):
+    monkeypatch.setattr(fair_queue, "STALL_PART_OF_WAIT", stall_part)
+    turns = Turns(places=1, seconds=0.01)
+    payer.set(Payer("ann"))
+
+    async with turns.of_payer():
+        with pytest.raises(ApiError) as refused:
+            await turns.of_payer().__aenter__()
+
+    assert refused.value.status == status

@@ -80,7 +80,8 @@ def melee(state, seat):
 
 def conquest(state, seat):
     """Every army invades another planet, and then tries to again."""
-    theirs = [p.id for p in state.planets() if p.id.startswith(f"Seat{seat.number % SEATS + 1}.")]
+    rival = state.seats[seat.number % SEATS].faction
+    theirs = [p.id for p in state.planets() if p.id.startswith(f"{rival}.")]
     for n in _pairs():
         yield from (f"attack Fleet{n} {theirs[-n]}", f"blockade Fleet{n}")
     yield from (f"invade Army{n}" for n in itertools.cycle(_pairs()))

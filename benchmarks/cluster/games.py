@@ -16,6 +16,8 @@ from starpost.store.tables import Account, Token
 from starpost_gateway.api.callers import token_digest
 
 STEP_COLUMNS = {"step": "number", "stored_view": "step", "view_frame": "step", "submission": "step"}
+LAST_STEP_OF_BOTS = 30
+"""Later sheets are empty, or a bot would have won before a late turn could be measured."""
 
 
 async def sign_up(rig, name):
@@ -45,9 +47,10 @@ class Table:
     tokens: list
 
     @classmethod
-    async def started(cls, rig, ruleset, tokens, master=None):
+    async def started(cls, rig, ruleset, tokens, master=None, options=None):
         master = master or tokens[0]
         terms = {"name": "Benchmark", "ruleset": ruleset, "seats": len(tokens)}
+        terms["options"] = options or {}
         game = json.loads(await rig.call("POST", "/v1/games", master, **terms))["id"]
         for token in tokens:
             await rig.call("POST", f"/v1/games/{game}/seats", token)
@@ -76,7 +79,8 @@ class Table:
 
     async def play_until(self, last):
         async def play(seat):
-            await self.save(step, seat, await self.bot_sheet(step, seat), ready=True)
+            sheet = await self.bot_sheet(step, seat) if step <= LAST_STEP_OF_BOTS else ""
+            await self.save(step, seat, sheet, ready=True)
 
         for step in range(1, last):
             await each_of(await self.awaited(), play)

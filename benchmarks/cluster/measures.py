@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import random
 import time
 
@@ -35,8 +36,11 @@ class Workload:
         tokens = await stored_accounts(self.rig, self.size)
         # The copies are this account's too, so it stands for thousands of game masters.
         master = await sign_up(self.rig, "Host")
+        # The usual galaxy has no room for many more races.
+        options = {"size": 45 * math.isqrt(self.size)} if self.size > 8 else {}
         self.originals = [
-            await Table.started(self.rig, "galaxyng", tokens, master) for _ in range(galaxies)
+            await Table.started(self.rig, "galaxyng", tokens, master, options)
+            for _ in range(galaxies)
         ]
         await each_of(self.originals, lambda table: table.play_until(self.turn))
         for galaxy, table in enumerate(self.originals):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from starpost_gateway.api.reads_in_hand import AT_ONCE, ReadsInHand
+from starpost_gateway.api.reads_in_hand import AT_ONCE, ReadsInHand, until_answered
 
 
 class Request:
@@ -13,7 +13,7 @@ class Request:
         self.task = asyncio.create_task(self._run(reads, payer))
 
     async def _run(self, reads, payer):
-        with reads.for_request(asyncio.Queue().put) as answer:
+        with until_answered(asyncio.Queue().put) as answer:
             await asyncio.gather(reads.wait_for_turn(payer), reads.wait_for_turn(payer))
             self.has_turn = True
             await self.may_answer.wait()

@@ -15,6 +15,7 @@ from starpost_gateway.api.features import find_features, graphql_schema
 from starpost_gateway.api.graphql.routes import graphql_routes
 from starpost_gateway.api.head import HeadAsGet
 from starpost_gateway.api.problems import AnswerAnyError
+from starpost_gateway.api.reads_in_hand import until_answered
 from starpost_gateway.api.routing import QuickRouter
 from starpost_gateway.pages import api_docs, web_client
 
@@ -35,7 +36,7 @@ def serve_with(gateway: Gateway) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         scope.setdefault("state", {})["gateway"] = gateway
         meter.set(Meter(gateway.own_shares, (scope.get("client") or ["unknown"])[0]))
-        with gateway.reads_in_hand.for_request(send) as answer:
+        with until_answered(send) as answer:
             await metered(app(scope, receive, answer))
 
     return serve

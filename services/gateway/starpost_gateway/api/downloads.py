@@ -14,7 +14,7 @@ _LONGEST_REST = 0.2
 
 
 async def with_rests(parts: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    """Rests after making each part, for longer than that took."""
+    """Rests after making each part, for twice as long as that took, up to a limit."""
     began = time.monotonic()
     async for part in parts:
         await asyncio.sleep(min(_REST_FOR_WORK * (time.monotonic() - began), _LONGEST_REST))

@@ -51,20 +51,21 @@ def as_one_request() -> Iterator[_Request]:
         _request.set(outer)
 
 
+@contextlib.contextmanager
+def until_answered(send: Send) -> Iterator[Send]:
+    """A request's turn ends when its answer begins, so no stream or socket keeps one."""
+
+    async def answer(message: Message) -> None:
+        request.end_turn()
+        await send(message)
+
+    with as_one_request() as request:
+        yield answer
+
+
 class ReadsInHand:
     def __init__(self) -> None:
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
-
-    @contextlib.contextmanager
-    def for_request(self, send: Send) -> Iterator[Send]:
-        """A request's turn ends when its answer begins, so no stream or socket keeps one."""
-
-        async def answer(message: Message) -> None:
-            request.end_turn()
-            await send(message)
-
-        with as_one_request() as request:
-            yield answer
 
     async def wait_for_turn(self, payer_name: str) -> None:
         if (request := _request.get()) is None:

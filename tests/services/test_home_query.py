@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import event
 
 from starpost.monitoring.logs import request_id
+from starpost.store.numbering import number_events
 from starpost.store.prepared import DirectPool
 from tests.services.players import ok
 from tests.services.test_graph import HOME
@@ -25,6 +26,8 @@ async def statements_of_home(server, player, games):
         note(None, None, prepared.statement)
         return await run(pool, prepared, values)
 
+    # A request that finds new events numbers them, in four more statements, unless a sweep has.
+    await number_events(server.host.store)
     run = DirectPool.run  # These statements do not pass through SQLAlchemy.
     engines = [each.sync_engine for each in (server.host.store.readers, server.host.store.writers)]
     for engine in engines:

@@ -4,11 +4,16 @@ import pytest
 from playwright.async_api import expect
 
 from starpost.game.settling import FIRST_TURN_FOR_A_DRAW
+from starpost.rules import wording
 from tests.services.players import PASSWORD, eventually, ok
 from tests.web.browsing import PHONE, SMALL_PHONE
 
 pytestmark = pytest.mark.slow
 
+_AS_SCORES = """async (scores) => {
+    const { points } = await import(new URL("lib/words.js", document.scripts[0].src));
+    return scores.map(points);
+}"""
 FOREIGN_MANUAL = """# Mines
 
 <img src=x onerror=alert(1)> Salt &amp; *ore*. [Trap](javascript:alert(1)), [file](../house.toml),
@@ -90,6 +95,9 @@ async def test_an_ending_says_who_won_and_the_game_can_be_replayed(open_tab, ser
     await winner.shows("You won", within=".ending")
     await loser.shows("Miner 1 won", within=".ending")
     await loser.shows((await table.master.game(table.id))["result"]["summary"], within=".ending")
+    scores = [3, 12.5, 1234.567, 1000.125, 1000.375, 2.675]
+    on_the_scoreboard = await loser.page.evaluate(_AS_SCORES, scores)
+    assert on_the_scoreboard == [wording.number(score) for score in scores]
     await expect(loser.page.locator(".line-chart > svg polyline")).to_have_count(1)
     await loser.page.evaluate(
         """() => new MutationObserver(([{ target }]) => (window.told ||= target.textContent))

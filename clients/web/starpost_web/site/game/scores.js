@@ -4,7 +4,7 @@ import { get } from "../lib/api.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { lineChart } from "../lib/line-chart.js";
 import { badge, reason, section } from "../lib/widgets.js";
-import { amount } from "../lib/words.js";
+import { amount, points } from "../lib/words.js";
 import { cssColour, swatch } from "../map/colours.js";
 import { meter } from "./battle.js";
 import { ending } from "./ending.js";
@@ -101,7 +101,7 @@ function scoreboard({ game, sides }, places) {
             " ",
             drew ? badge("Drew") : won ? badge("Winner", "good") : out && badge("Out"),
           ),
-          h("strong", "figure", amount(score)),
+          h("strong", "figure", points(score)),
         ),
         meter(score / best, cssColour(seat, sides)),
       ),

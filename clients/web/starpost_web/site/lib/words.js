@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2, useGrouping: false });
 const GROUPED = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const SCORE = new Intl.NumberFormat("en", { maximumFractionDigits: 2, roundingMode: "halfEven" });
 export const PRESS = { full: "Public and private", public: "Public only", none: "None" };
 
 /** `ship_types` and `ShipTypes` both give `Ship types`. @param {string} name */
@@ -20,6 +21,15 @@ export function number(value) {
 /** A number to read at a glance, such as `12,500` or `0.4`. @param {number} value */
 export function amount(value) {
   return Math.abs(value) < 10 ? number(value) : GROUPED.format(value);
+}
+
+/**
+ * A score exactly as the server's sentences give it, such as `1,200.25`. The server rounds the binary value, in which
+ * 2.675 is a little less than it reads, so that value's digits are what is formatted here.
+ * @param {number} value
+ */
+export function points(value) {
+  return SCORE.format(/** @type {`${number}`} */ (value.toFixed(20)));
 }
 
 /** @param {number} count @param {string} noun */

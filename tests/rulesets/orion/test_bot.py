@@ -56,6 +56,29 @@ def test_the_hard_bot_lands_on_an_open_colony_and_keeps_away_from_a_fort():
     assert "move" not in sheet(game(base="fort"), "hard")
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_bot_farms_at_home_for_colonies_without_farmland(level):
+    game = Game().colony("E3", 5).colony("E2", 2, type="barren").colony("E4", 4, type="toxic")
+
+    game.play(sheet(game, level))
+
+    assert min(game.output(hex).growth for hex in ("E2", "E3", "E4")) == 0
+
+
+def test_the_bot_keeps_one_colony_alive_before_it_lets_another_grow():
+    game = Game().money(5).colony("E2", 1, type="barren").colony("E4", 3, type="toxic")
+
+    game.play(sheet(game))
+
+    assert (game.population("E2"), game.population("E4")) == (1, 3)
+
+
+def test_a_blockaded_colony_of_the_bots_farms_even_tundra():
+    game = Game().colony("E4", 3, type="tundra").ships("E4", "corvette tanks", owner=2)
+
+    assert game.play(sheet(game)).population("E4") == 3
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("rush", [science_rush, guardian_rush])
 def test_a_rush_wins_early_only_under_tables_that_allow_it(rush):

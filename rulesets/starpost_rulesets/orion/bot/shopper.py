@@ -3,15 +3,11 @@
 from collections.abc import Iterable
 
 from starpost.rules import Refusal
+from starpost_rulesets.orion.bot import farming
 from starpost_rulesets.orion.bot.situation import Situation
 from starpost_rulesets.orion.hexes import distance
 from starpost_rulesets.orion.orders import Build, Jobs, Purchase
-from starpost_rulesets.orion.production import (
-    can_grow,
-    close_purchases,
-    default_farmers,
-    open_for_purchases,
-)
+from starpost_rulesets.orion.production import close_purchases, open_for_purchases
 from starpost_rulesets.orion.standing_orders import MOST_DESIGNS
 from starpost_rulesets.orion.stock_designs import definition, name_for, stock_design
 
@@ -19,14 +15,23 @@ from starpost_rulesets.orion.stock_designs import definition, name_for, stock_de
 class Shopper:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        lean = _lean_jobs(situation) if situation.style.thrifty else []
-        situation.orders += lean
+        self._open(farming.usual_jobs(situation))
+        shortages = (-site.output.spare_food for site in self.purchases.sites.values())
+        if max(shortages, default=0) > farming.HARMLESS_SHORTAGE:
+            jobs, shipments = farming.famine_relief(situation)
+            situation.orders += shipments
+            self._open(jobs)
+
+    def _open(self, farming_jobs: list[Jobs]) -> None:
+        """Rehearse up to the purchases with these farmers. The other jobs follow the purchases."""
+        situation = self.situation
+        situation.orders += farming_jobs
         situation.think_again()
-        del situation.orders[len(situation.orders) - len(lean) :]
+        del situation.orders[len(situation.orders) - len(farming_jobs) :]
         self.purchases = open_for_purchases(situation.turn, situation.player)
-        self._lean_sites = [self.purchases.sites[jobs.colony] for jobs in lean]
-        for site in self._lean_sites:
-            site.automatic = True
+        self._sets_farmers = bool(farming_jobs)
+        for jobs in farming_jobs:
+            self.purchases.sites[jobs.colony].automatic = True
 
     def buy(self, order: Purchase) -> bool:
         try:
@@ -63,19 +68,8 @@ class Shopper:
 
     def finish(self) -> None:
         """Once any colony's farmers are set by a line, every job is written as it was planned."""
-        for site in self.purchases.sites.values() if self._lean_sites else ():
+        for site in self.purchases.sites.values() if self._sets_farmers else ():
             made = site.output
             jobs = Jobs(made.hex, made.farmers, made.workers, made.scientists, made.traders)
             self.situation.orders.append(jobs)
         close_purchases(self.purchases)
-
-
-def _lean_jobs(situation: Situation) -> list[Jobs]:
-    """A colony that cannot grow loses nothing by going one food short."""
-    jobs = []
-    for colony in situation.colonies:
-        yields = situation.powers.yields(colony)
-        farmers = default_farmers(colony.population - (not can_grow(colony, yields)), yields)
-        if farmers < default_farmers(colony.population, yields):
-            jobs.append(Jobs(colony.hex, farmers, traders="*"))
-    return jobs

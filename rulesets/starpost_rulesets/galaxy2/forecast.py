@@ -17,7 +17,7 @@ from starpost.rules import (
     layout,
     wording,
 )
-from starpost_rulesets.galaxy2 import report, scene, sight
+from starpost_rulesets.galaxy2 import glossary, report, scene, sight
 from starpost_rulesets.galaxy2.names import Names
 from starpost_rulesets.galaxy2.orders import (
     Attack,
@@ -53,7 +53,7 @@ def preview(view: View, sheet: str) -> Preview[Forecast]:
     if view.seat is None:
         return Preview(_unseated(lines), "Only a seat gives orders.\n", Forecast(), list(UNKNOWNS))
     state = rehearse(view, view.seat, lines)
-    seat = state.seat(view.seat)
+    seat, names = state.seat(view.seat), Names(view)
     forecast = Forecast(
         empire=sight.empire(state, seat),
         planets=list(sight.colonies(seat)),
@@ -63,10 +63,16 @@ def preview(view: View, sheet: str) -> Preview[Forecast]:
         outcomes=abridged_outcomes(seat.report.outcomes),
         events=[event for event in seat.report.events if event.code != "explored"],
     )
+    # The forecast keeps the ids, as the report that it foretells does. The page is for people.
+    outcomes = (
+        replace(each, message=each.message and glossary.message(names, each.message))
+        for each in forecast.outcomes
+    )
+    events = (names.within(event.message) for event in forecast.events)
     page = layout.page(
         f"Forecast for {seat.faction} after turn {view.turn}",
-        layout.section("Your orders", layout.outcomes(forecast.outcomes)),
-        layout.section("Events", layout.bullets(event.message for event in forecast.events)),
+        layout.section("Your orders", layout.outcomes(outcomes)),
+        layout.section("Events", layout.bullets(events)),
         layout.section("Empire", report.empire(sight.empire(state, seat))),
         layout.section("Planets", report.planets(forecast.planets, seat.faction)),
         layout.section("Forces", report.forces(forecast.forces, seat.faction)),
@@ -86,8 +92,11 @@ def judge(view: View, number: int, lines: Sequence[Line[Any]], rehearsed: State)
         rehearse(view, number, lines, outlook).seat(number).report.outcomes
         for outlook in (OTHER_OUTLOOKS if any(doubtful) else ())
     ]
-    found = map(_problem, lines, outcomes, *others)
-    return abridged_problems(problem for problem in found if problem)
+    names, found = Names(view), map(_problem, lines, outcomes, *others)
+    return [
+        replace(problem, message=glossary.message(names, problem.message))
+        for problem in abridged_problems(filter(None, found))
+    ]
 
 
 def _planned_moves(view: View, lines: Sequence[Line[Any]], problems: list[Problem]) -> Scene:

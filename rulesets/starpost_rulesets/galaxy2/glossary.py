@@ -1,5 +1,6 @@
 """What buildings, governments, upgrades, plans and deals are, in a few words each."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from starpost.rules import Order, wording
@@ -64,6 +65,7 @@ SEARCH_WORDS: dict[type[Order], tuple[str, ...]] = {
     orders.Blockade: ("siege", "starve", "bombard"),
     orders.If: ("condition", "after battle", "then"),
 }
+_SPELT_PLAN = re.compile(r"(?<= forms )\d+(:[A-D]\d)?(/\d+(:[A-D]\d)?)*")
 _SPECIALS = {
     **{each: f"cancels the special of {other.name}" for each, other in combat.CANCELS.items()},
     **dict.fromkeys(combat.REMOVES_FLANK, "removes the enemy's flank bonus"),
@@ -97,6 +99,16 @@ def plan(columns: Sequence[orders.Column]) -> str:
         f"{each.weight} with {UPGRADES[each.support].name}" if each.support else str(each.weight)
         for each in columns
     )
+
+
+def message(names: Names, text: str) -> str:
+    """What the rules say of an order, with its ids and its plan in words."""
+
+    def in_words(found: re.Match[str]) -> str:
+        spelt = (column.partition(":") for column in found[0].split("/"))
+        return plan([orders.Column(int(size), support or None) for size, _, support in spelt])
+
+    return _SPELT_PLAN.sub(in_words, names.within(text))
 
 
 def items(names: Names, traded: Iterable[orders.Item | str]) -> str:

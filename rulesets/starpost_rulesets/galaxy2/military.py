@@ -75,7 +75,8 @@ def check_upgrade(turn: Turn, seat: Seat, order: Upgrade) -> Force:
     if not seat.knows(technology):
         raise Refusal("not_researched", f"You have not researched {technology.title}.")
     if adds_column and technology.level != force.level + 1:
-        message = f"{force.id} has {force.upgrades[0]}, and can only take the next level up."
+        held = UPGRADES[force.upgrades[0]].title
+        message = f"{force.id} has {held}, and can only take the next level up."
         raise Refusal("not_next_level", message)
     if not adds_column and len(force.supports) >= MOST_SUPPORTS:
         raise Refusal("too_many_supports", f"A force may have {MOST_SUPPORTS} supports.")

@@ -7,6 +7,7 @@ from starpost_rulesets.galaxy2 import scene
 from starpost_rulesets.galaxy2.view import View
 
 _ID = re.compile(r"\w+\.\w+")
+_ID_OR_QUOTATION = re.compile(rf"`[^`]*`|{_ID.pattern}")
 
 
 class Names:
@@ -36,8 +37,18 @@ class Names:
         return next((self.at(n.planet) for n in self._view.notices if n.force == force), None)
 
     def within(self, message: str) -> str:
-        """A message of the rules, with a name in place of each id."""
-        return _ID.sub(lambda found: self.of(found[0]), message)
+        """A message of the rules, with a name in place of each id.
+
+        What stands in backticks is to be typed, and stays. So does a word such as `Bleu.Home`,
+        which starts with no faction's name.
+        """
+        factions = {each.name.lower() for each in self._view.factions}
+
+        def named(found: re.Match[str]) -> str:
+            is_id = found[0].partition(".")[0].lower() in factions
+            return self.of(found[0]) if is_id else found[0]
+
+        return _ID_OR_QUOTATION.sub(named, message)
 
     def place_in(self, message: str) -> str | None:
         """The shape of the first thing in a message of the rules that has one."""

@@ -243,7 +243,7 @@ def _require_held(seat: Seat, terms: Terms) -> None:
         seat.afford(amount, stock)
     for code in terms.technologies:
         if not seat.knows(UPGRADES[code]):
-            raise Refusal("not_researched", f"You do not know {code}.")
+            raise Refusal("not_researched", f"You do not know {UPGRADES[code].title}.")
     for claim in terms.claims:
         seat.claim(claim)
     for resource, copies in Counter(terms.loans).items():
@@ -255,10 +255,11 @@ def _require_learnable(seat: Seat, codes: Sequence[str]) -> None:
     for code in codes:
         technology = UPGRADES[code]
         if seat.knows(technology):
-            raise Refusal("already_known", f"You already know {code}.")
+            raise Refusal("already_known", f"You already know {technology.title}.")
         previous = UPGRADES[f"{technology.line}{technology.level - 1}"]
         if not seat.knows(previous) and previous.code not in codes:
-            raise Refusal("missing_prerequisite", f"You need {previous.code} before {code}.")
+            message = f"You need {previous.title} before {technology.title}."
+            raise Refusal("missing_prerequisite", message)
 
 
 def _unlent(seat: Seat, resource: Resource) -> list[Planet]:

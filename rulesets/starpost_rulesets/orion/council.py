@@ -92,7 +92,9 @@ def _vote(turn: Turn, player: Player, ballots: dict[int, Ballot], order: Vote) -
     if state.bill and _form(option) == state.tables.bills[state.bill].affects:
         ballots[player.seat] = Ballot(ABSTAIN)
         return Remark("counted_as_abstention", f"{option} is no option now, so you abstain.")
-    wanted = ", ".join(valid) if len(valid) <= len(state.leaders) else "a colony"
+    leaders = {code(leader.seat): turn.name_and_code(leader.seat) for leader in state.leaders}
+    named = (leaders.get(each, each) for each in valid)
+    wanted = ", ".join(named) if len(valid) <= len(state.leaders) else "a colony"
     raise Refusal("wrong_option", f"Vote for {wanted}, or abstain.")
 
 

@@ -8,7 +8,7 @@ from starpost_rulesets.orion.effects import LASTING, read_effects
 from starpost_rulesets.orion.instant_effects import apply_once
 from starpost_rulesets.orion.orders import Break, Discard, Give, Offer, Play, Propose
 from starpost_rulesets.orion.powers import Boost
-from starpost_rulesets.orion.state import Colony, Proposal, Treaty, code
+from starpost_rulesets.orion.state import Colony, Proposal, Treaty
 from starpost_rulesets.orion.tables import Card
 from starpost_rulesets.orion.technology import take_subtech
 from starpost_rulesets.orion.turn_context import Player, Turn
@@ -44,7 +44,8 @@ def _discard(player: Player, order: Discard) -> Reply:
         hand.remove(card)
     player.leader.cards = hand
     if len(order.cards) > excess:
-        return Remark("too_many_discards", f"You keep {', '.join(order.cards[excess:])}.")
+        kept = wording.listed(map(words.title, order.cards[excess:]))
+        return Remark("too_many_discards", f"You keep {kept}.")
     return None
 
 
@@ -58,7 +59,7 @@ def _discard_oldest(turn: Turn, player: Player) -> None:
 
 def _need_card(hand: list[str], card: str) -> None:
     if card not in hand:
-        raise Refusal("card_not_held", f"You have no card `{card}` in hand.")
+        raise Refusal("card_not_held", f"You have no {words.title(card)} card in hand.")
 
 
 def _settle_treaties(turn: Turn) -> None:
@@ -79,7 +80,7 @@ def _break(turn: Turn, player: Player, order: Break) -> Reply:
     state, partner = turn.state, turn.rival(player, order.leader)
     treaty = state.treaty(player.seat, partner)
     if treaty is None:
-        raise Refusal("no_treaty", f"You have no treaty with {order.leader}.")
+        raise Refusal("no_treaty", f"You have no treaty with {turn.name(partner)}.")
     if treaty not in turn.broken:
         turn.broken.append(treaty)
         news = f"{player.leader.name} broke the {treaty.kind} with {turn.name(partner)}."
@@ -93,7 +94,9 @@ def _propose(turn: Turn, player: Player, fresh: list[Proposal], order: Propose) 
     proposal = Proposal(player.seat, turn.rival(player, order.leader), order.kind)
     treaty = turn.state.treaty(proposal.sender, proposal.receiver)
     if treaty and treaty.kind == order.kind:
-        raise Refusal("treaty_in_force", f"You already have that treaty with {order.leader}.")
+        raise Refusal(
+            "treaty_in_force", f"You already have that treaty with {turn.name(proposal.receiver)}."
+        )
     if proposal not in fresh:
         fresh.append(proposal)
     return None
@@ -131,7 +134,8 @@ def _hand_over_gifts(turn: Turn) -> None:
 def _offer(turn: Turn, player: Player, order: Offer) -> Reply:
     receiver = turn.rival(player, order.leader)
     if order.subtech not in player.leader.subtechs:
-        raise Refusal("subtech_not_held", f"You do not have `{order.subtech}`.")
+        lacking = words.subtech(turn.tables, order.subtech)
+        raise Refusal("subtech_not_held", f"You do not have {lacking}.")
     if (player.seat, receiver, order.subtech) not in turn.offers:
         turn.offers.add((player.seat, receiver, order.subtech))
         offered = words.subtech(turn.tables, order.subtech)
@@ -142,11 +146,13 @@ def _offer(turn: Turn, player: Player, order: Offer) -> Reply:
 def check_play(turn: Turn, player: Player, order: Play) -> tuple[int, Colony | None]:
     """The leader, and perhaps the colony, that a card would fall on. Raises `Refusal`."""
     if order.card in player.cards_played:
-        raise Refusal("card_repeated", f"You may play only one `{order.card}` in a turn.")
+        raise Refusal(
+            "card_repeated", f"You may play only one {words.title(order.card)} in a turn."
+        )
     _need_card(player.leader.cards, order.card)
     seat, colony = _aim(turn, player, turn.tables.cards[order.card], order)
     if seat in turn.state.allies(player.seat):
-        raise Skip("ally_targeted", f"{code(seat)} is your ally.")
+        raise Skip("ally_targeted", f"{turn.name(seat)} is your ally.")
     return seat, colony
 
 
@@ -189,7 +195,7 @@ def _aim(turn: Turn, player: Player, card: Card, order: Play) -> tuple[int, Colo
     colony = turn.state.colonies.get(target)
     if card.target == "rival_colony" and colony and colony.owner != player.seat:
         return colony.owner, colony
-    raise Refusal("wrong_target", f"`{order.card}` is played {AIMS[card.target]}.")
+    raise Refusal("wrong_target", f"{words.title(order.card)} is played {AIMS[card.target]}.")
 
 
 def _steal(turn: Turn, card: Card, thief: Player, victim: Player) -> list[str]:

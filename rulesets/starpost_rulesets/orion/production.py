@@ -3,6 +3,7 @@
 from functools import partial
 
 from starpost.rules import Refusal, Remark, Reply, Skip
+from starpost_rulesets.orion import words
 from starpost_rulesets.orion.orders import Food, Jobs, Purchase, ScrapItem, ScrapShip
 from starpost_rulesets.orion.powers import Yields
 from starpost_rulesets.orion.purchases import LeaderPurchases
@@ -76,7 +77,7 @@ def _scrap_ship(player: Player, order: ScrapShip) -> Reply:
 def _scrap_item(turn: Turn, player: Player, blockades: set[str], order: ScrapItem) -> Reply:
     colony, item = player.colony(order.colony), order.item
     if item != colony.base and item not in colony.buildings:
-        raise Refusal("nothing_to_scrap", f"{colony.hex} has no `{item}`.")
+        raise Refusal("nothing_to_scrap", f"{colony.hex} has no {words.item(turn.tables, item)}.")
     if colony.hex in blockades:
         raise Skip("blockaded", f"{colony.hex} is blockaded.")
     if item == colony.base:

@@ -71,14 +71,15 @@ class LeaderPurchases:
             raise Refusal(
                 "unknown_item", f"There is no building, project, base or design `{item}`."
             )
+        name = entry.name
         if not self.player.powers.has_unlocked(item):
-            raise Refusal("technology_needed", f"You lack the technology for `{item}`.")
+            raise Refusal("technology_needed", f"You lack the technology for {name}.")
         if item in colony.buildings:
-            raise Refusal("already_built", f"{colony.hex} already has its `{item}`.")
+            raise Refusal("already_built", f"{colony.hex} already has its {name}.")
         if item in site.output.built:
-            raise Refusal("already_built", f"A colony can do `{item}` once a turn.")
+            raise Refusal("already_built", f"A colony can do {name} once a turn.")
         if item in self.tables.projects and would_do_nothing(entry.effects, site.planet):
-            raise Refusal("no_effect", f"`{item}` does nothing for {colony.hex} as it is now.")
+            raise Refusal("no_effect", f"{name} does nothing for {colony.hex} as it is now.")
         return entry.price
 
     def ship_price(self, site: Site, design: Design, derelict: bool = False) -> int:
@@ -183,21 +184,23 @@ class LeaderPurchases:
         player, subtech = self.player, order.subtech
         holder = self.turn.rival(player, order.leader) if order.leader else None
         technology.need_subtechs(self.tables, [subtech])
+        name = words.subtech(self.tables, subtech)
         if subtech in player.new_subtechs:
-            raise Skip("subtech_held", f"You have gained `{subtech}` already this turn.")
+            raise Skip("subtech_held", f"You have gained {name} already this turn.")
         level = technology.missing_subtechs(player).get(subtech)
         if level is None:
-            raise Refusal("not_missing", f"`{subtech}` is not missing from a technology of yours.")
+            raise Refusal("not_missing", f"{name} is not missing from a technology of yours.")
         awaited = holder is not None and (holder, player.seat, subtech) not in self.turn.offers
+        teacher = self.turn.name(holder) if holder else None
         if awaited and not self.turn.rehearsal:
-            raise Skip("not_offered", f"{order.leader} did not offer you `{subtech}`.")
+            raise Skip("not_offered", f"{teacher} did not offer you {name}.")
         price = level * (technology.BC_PER_LEVEL_BY_EXCHANGE if holder else technology.BC_PER_LEVEL)
         player.pay("sub-technologies", price)
         player.new_subtechs.append(subtech)
         learnt = words.subtech_with_purpose(self.tables, subtech)
         self.turn.tell(player.seat, "research", f"You learnt {learnt}.", importance=ROUTINE)
         if awaited:
-            return Remark("offer_needed", f"{order.leader} must offer it in this same turn.")
+            return Remark("offer_needed", f"{teacher} must offer it in this same turn.")
         return f"Learnt for {price} BC."
 
     def _buy_card(self) -> str:

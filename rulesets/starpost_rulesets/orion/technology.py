@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from starpost.rules import Refusal, Stream
+from starpost.rules import Refusal, Stream, wording
 from starpost_rulesets.orion import words
 from starpost_rulesets.orion.orders import Research
 from starpost_rulesets.orion.tables import FIELDS, Field, Tables
@@ -72,7 +72,8 @@ def research_target(player: Player, order: Research) -> tuple[int, tuple[str, ..
     offered = subtechs_at(tables, field, level)
     chosen = order.choices or offered[:CHOICES]
     if chosen and not len(chosen) == len(set(chosen) & set(offered)) == CHOICES:
-        choice = f"two of {', '.join(offered)}" if offered else "no sub-technologies"
+        named = wording.listed(f"{words.subtech(tables, each)} (`{each}`)" for each in offered)
+        choice = f"two of {named}" if offered else "no sub-technologies"
         raise Refusal("wrong_subtechs", f"For level {level} of {field}, name {choice}.")
     return level, chosen
 

@@ -166,6 +166,10 @@ class Turn:
     def name(self, seat: int) -> str:
         return self.state.leader(seat).name
 
+    def name_and_code(self, seat: int) -> str:
+        """Such as `Ada (P2)`, where the player may have to type the code."""
+        return f"{self.name(seat)} ({code(seat)})"
+
     def review_powers(self, player: Player) -> None:
         player.powers = Powers(self.state, player.leader, self.cards)
 
@@ -182,7 +186,7 @@ class Turn:
         self.need_contact()
         seat = seat_of(named)
         if seat == player.seat:
-            raise Refusal("not_a_rival", f"You are {code(seat)} yourself.")
+            raise Refusal("not_a_rival", f"You are {self.name_and_code(seat)} yourself.")
         if seat not in self.state.turn_order():
             raise Refusal("unknown_leader", f"There is no leader {named} in the game.")
         return seat

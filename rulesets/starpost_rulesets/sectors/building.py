@@ -7,7 +7,7 @@ from starpost_rulesets.sectors import orders
 from starpost_rulesets.sectors.consent import require_consent
 from starpost_rulesets.sectors.effects import MOST_OF_A_SPECIAL, card_figure
 from starpost_rulesets.sectors.game import Game
-from starpost_rulesets.sectors.orders import Kind
+from starpost_rulesets.sectors.orders import KIND_NAMES, Kind
 from starpost_rulesets.sectors.scoring import PLANET_POINTS, SPECIAL_COLONY_POINTS, award, settle
 from starpost_rulesets.sectors.setup import found_hq
 from starpost_rulesets.sectors.state import Fact, Planet, Player
@@ -20,7 +20,8 @@ BASE_INCOME = 2
 
 def make(game: Game, player: Player, order: orders.Make) -> None:
     if order.count > (room := _room_in_fleet(game, player, order.kind)):
-        raise Refusal("fleet_full", f"Your card has room for {room} more {order.kind}.")
+        more = wording.count(room, f"more {KIND_NAMES[order.kind]}")
+        raise Refusal("fleet_full", f"Your card has room for {more}.")
     if order.count > (left := _build_rate_left(game, player)):
         raise Refusal("build_rate", f"You can make {wording.count(left, 'more ship')} this turn.")
     names = tuple(game.add_ship(player, order.kind).name for _ in range(order.count))
@@ -99,7 +100,8 @@ def _check_site(
     game: Game, player: Player, special: Special, planet: Planet, within_sector: bool = False
 ) -> None:
     if planet.special:
-        raise Refusal("planet_in_use", f"{planet.cell} already holds your {planet.special}.")
+        held = "HQ" if planet.special == "hq" else planet.special
+        raise Refusal("planet_in_use", f"{planet.cell} already holds your {held}.")
     if special == "base" and planet.level == 1:
         raise Refusal("level_too_low", "A base needs a planet of level II or III.")
     if within_sector:

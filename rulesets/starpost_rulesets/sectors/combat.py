@@ -45,9 +45,9 @@ def attack(game: Game, player: Player, order: orders.Attack) -> Roll:
 
 def check_attack(game: Game, ship: Ship, target: Ship) -> None:
     if target.owner == ship.owner:
-        raise Refusal("own_ship", f"{target} is your own ship.")
+        raise Refusal("own_ship", f"{target.name} is your own ship.")
     if target.cell not in game.board.around(game.cell_of(ship)):
-        raise Refusal("not_adjacent", f"{target} is not next to {ship.name}.")
+        raise Refusal("not_adjacent", f"{target.title} is not next to {ship.name}.")
     game.check_has_action(ship)
     check_hostile_act(game, game.players[ship.owner], game.players[target.owner])
 
@@ -102,9 +102,10 @@ def check_boarding(game: Game, ship: Ship, target: Ship) -> None:
     check_attack(game, ship, target)
     pirates = sum(near.owner == ship.owner for near in game.ships_around(game.cell_of(target)))
     if pirates < PIRATES_NEEDED:
-        raise Refusal("too_few_ships", f"It takes {PIRATES_NEEDED} of your ships next to {target}.")
+        message = f"It takes {PIRATES_NEEDED} of your ships next to {target.title}."
+        raise Refusal("too_few_ships", message)
     if str(target) in game.progress.boarded:
-        raise Refusal("already_boarded", f"{target} has been boarded this turn.")
+        raise Refusal("already_boarded", f"{target.title} has been boarded this turn.")
 
 
 def find_target(game: Game, word: str) -> Ship:

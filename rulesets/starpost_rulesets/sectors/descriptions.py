@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from starpost.rules import Description, Order, wording
 from starpost_rulesets.sectors import orders
 from starpost_rulesets.sectors.deal_terms import term_of
-from starpost_rulesets.sectors.names import KIND_NAMES, Names, ships
+from starpost_rulesets.sectors.names import Names, ships
+from starpost_rulesets.sectors.orders import KIND_NAMES
 from starpost_rulesets.sectors.scene import shape_at
 from starpost_rulesets.sectors.view import SectorsView
 

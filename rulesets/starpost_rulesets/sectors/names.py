@@ -7,19 +7,13 @@ import msgspec
 from starpost.rules import wording
 from starpost_rulesets.sectors import raids
 from starpost_rulesets.sectors.board import Sector
-from starpost_rulesets.sectors.orders import Kind
+from starpost_rulesets.sectors.orders import KIND_NAMES, Kind
 from starpost_rulesets.sectors.standings import REASONS
 from starpost_rulesets.sectors.state import Civilisation, Planet, Player, State, Term
 from starpost_rulesets.sectors.tables import Achievement, ShipEffects
 from starpost_rulesets.sectors.view import SectorsView
 
 LEVELS = {1: "I", 2: "II", 3: "III"}
-KIND_NAMES = {
-    Kind.BASIC: "basic ship",
-    Kind.CARGO: "cargo ship",
-    Kind.ATTACK_CRUISER: "attack cruiser",
-    Kind.DEFENCE_CRUISER: "defence cruiser",
-}
 SECTOR_NAMES: dict[Sector, str] = {
     "NW": "north-west",
     "NE": "north-east",

@@ -18,6 +18,14 @@ class Kind(StrEnum):
     DEFENCE_CRUISER = "dc"
 
 
+KIND_NAMES = {
+    Kind.BASIC: "basic ship",
+    Kind.CARGO: "cargo ship",
+    Kind.ATTACK_CRUISER: "attack cruiser",
+    Kind.DEFENCE_CRUISER: "defence cruiser",
+}
+
+
 _CELL, _SHIP = "[a-z][0-9]{1,2}", "(?:bs|cg|ac|dc)[0-9]{1,2}"
 _NAME = SMALL_LETTER + "{2,12}"
 

@@ -6,7 +6,6 @@ from starpost.rules import layout, wording
 from starpost_rulesets.sectors.briefing import briefing
 from starpost_rulesets.sectors.effects import ship_card
 from starpost_rulesets.sectors.names import (
-    KIND_NAMES,
     LEVELS,
     Names,
     effects_in_words,
@@ -15,7 +14,7 @@ from starpost_rulesets.sectors.names import (
     spaced,
     special_name,
 )
-from starpost_rulesets.sectors.orders import Kind
+from starpost_rulesets.sectors.orders import KIND_NAMES, Kind
 from starpost_rulesets.sectors.standings import places
 from starpost_rulesets.sectors.state import Deal, Planet, Player, Ship
 from starpost_rulesets.sectors.text_board import diagram

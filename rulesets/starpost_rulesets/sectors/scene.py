@@ -7,14 +7,13 @@ from starpost.rules import Body, Cell, Fleet, Link, Scene, Side, wording
 from starpost_rulesets.sectors.board import PLANET_LEVELS, Board, board_of
 from starpost_rulesets.sectors.colonisation import ships_needed
 from starpost_rulesets.sectors.names import (
-    KIND_NAMES,
     LEVELS,
     SECTOR_NAMES,
     headline,
     raid_goal,
     special_name,
 )
-from starpost_rulesets.sectors.orders import Kind
+from starpost_rulesets.sectors.orders import KIND_NAMES, Kind
 from starpost_rulesets.sectors.scoring import PLANET_POINTS
 from starpost_rulesets.sectors.state import Planet, Ship
 from starpost_rulesets.sectors.view import SectorsView

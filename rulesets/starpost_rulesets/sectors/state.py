@@ -208,6 +208,11 @@ class Ship(Struct):
     def __str__(self) -> str:
         return f"{self.owner}.{self.name}"
 
+    @property
+    def title(self) -> str:
+        """What a rival calls it, such as `Red's bs1`."""
+        return f"{self.owner.capitalize()}'s {self.name}"
+
 
 class Progress(Struct):
     """Whose turn it is, and what they have done in it so far."""

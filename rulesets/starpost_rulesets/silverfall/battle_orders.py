@@ -137,7 +137,7 @@ def check_strength(ship: Ship, cost: int) -> None:
 def _check_who(game: Game, player: Player, order: battle.WithWho) -> None:
     to_own_planet = isinstance(order, battle.FindPlanet) and order.who == player.number
     if order.who in player.allies:
-        raise Refusal("ally", f"Player {order.who} is your ally.")
+        raise Refusal("ally", f"{game.player_title(order.who)} is your ally.")
     if order.who not in (EVERYONE, ENEMIES) and not to_own_planet:
         game.other_player(player, order.who)
 

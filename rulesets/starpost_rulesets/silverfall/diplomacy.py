@@ -53,7 +53,7 @@ def _enlist(game: Game, player: Player, other: int, listed: list[int], what: str
     game.check_limit(key, 1, f"You may add to your {what} once a turn.")
     if other in player.allies or other in player.enemies:
         standing = "ally" if other in player.allies else "enemy"
-        raise Refusal("already_listed", f"Player {other} is your {standing} already.")
+        raise Refusal("already_listed", f"{game.player_title(other)} is your {standing} already.")
     if len(listed) >= MOST_LISTED:
         raise Refusal("list_full", f"You may have {MOST_LISTED} {what} at most.")
     game.tally[key] += 1
@@ -64,7 +64,7 @@ def _strike_off(game: Game, player: Player, other: int, listed: list[int], what:
     key = ("drop", what, player.number)
     game.check_limit(key, 1, f"You may drop one of your {what} a turn.")
     if other not in listed:
-        raise Refusal("not_listed", f"Player {other} is not among your {what}.")
+        raise Refusal("not_listed", f"{game.player_title(other)} is not among your {what}.")
     game.tally[key] += 1
     listed.remove(other)
 

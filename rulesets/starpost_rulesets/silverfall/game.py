@@ -202,6 +202,11 @@ class Game:
             raise Refusal("no_planet_below", f"Ship {ship.number} is not above a planet.")
         return self.planet_at[ship.at]
 
+    def player_title(self, number: int) -> str:
+        """Such as `Player 4 (Ada)`, to start a sentence with."""
+        other = self.players.get(number)
+        return f"Player {number} ({other.name})" if other else f"Player {number}"
+
     def other_player(self, player: Player, number: int) -> Player:
         if number == player.number:
             raise Refusal("yourself", f"You are player {number} yourself.")

@@ -1,6 +1,7 @@
 import pytest
 
-from starpost_rulesets.galaxy2 import RULESET
+from starpost_rulesets.galaxy2 import RULESET, glossary
+from starpost_rulesets.galaxy2.names import Names
 from tests.rulesets.galaxy2.galaxy import Galaxy, outpost
 
 
@@ -47,7 +48,7 @@ def test_a_preview_of_a_turn_without_dice_is_what_then_happens():
 def test_a_preview_does_not_pretend_to_know_the_dice_or_an_unseen_orbit():
     preview = Galaxy().preview("red", "explore Frost; attack Fleet Blue.Home")
 
-    assert "if an opposing fleet is above Blue.Home by then" in preview.text
+    assert "if an opposing fleet is above Blue Home by then" in preview.text
     assert "The dice decide what it finds." in preview.text
     assert (preview.forecast.claims, preview.forecast.empire.science) == ([], 5)
 
@@ -79,3 +80,24 @@ def test_a_crowded_diagram_keeps_its_labels_for_what_is_in_sight():
     labels = {shape.label for shape in (*scene.bodies, *scene.fleets)} - {""}
     assert labels == {"Red", "Blue", "Home (10)", "Post (5)", "Army", "Fleet", "61 armies"}
     assert "Red.P59" in {shape.word for shape in scene.bodies}
+
+
+def test_checks_and_previews_name_things_as_the_briefing_does():
+    sheet = "build Home lab; build Home lab; invade Army 3/1; grow Bleu.Post"
+
+    preview = outpost().preview("red", sheet)
+
+    problems = {problem.line: problem.message for problem in preview.problems}
+    assert problems[2].startswith("Home has already built this turn.")
+    assert "at Blue Post. As it stands, Army forms 20." in problems[3]
+    assert problems[4] == "You have no planet Bleu.Post."
+    assert "Home built a laboratory." in preview.text
+    assert "Red." not in preview.text
+
+
+def test_a_plan_in_a_message_is_put_in_words_and_what_is_to_be_typed_is_not():
+    names = Names(Galaxy().view("red"))
+
+    said = glossary.message(names, "Red.Army forms 15:B1/7. Try `move Army Red.Home`.")
+
+    assert said == "Army forms 15 with Medics and 7. Try `move Army Red.Home`."

@@ -215,3 +215,25 @@ def test_no_tables_give_more_than_twelve_activations():
     game = Game(races={"restless": {"effects": ["moves +99"]}}).race("restless")
 
     assert game.empire().activations == 12
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("break P2", "You have no treaty with Leader 2."),
+        ("vote yes", "Vote for Leader 2 (P2), or abstain."),
+        ("play free_trade", "You have no Free Trade card in hand."),
+        ("build E3 subfarm", "You lack the technology for Subterranean Farm."),
+        ("learn fuel1", "Standard Cells is not missing from a technology of yours."),
+        (
+            "research physics lab soil",
+            "For level 1 of physics, name two of Standard Cells (`fuel1`), Drive 1 (`drive1`) "
+            "and Shields 1 (`shields1`).",
+        ),
+    ],
+)
+def test_a_problem_gives_names_and_beside_them_any_code_that_has_to_be_typed(line, message):
+    game = Game(turn=14)
+    game.state.candidates = [2]
+
+    assert [problem.message for problem in game.preview(line).problems] == [message]

@@ -131,3 +131,16 @@ def test_boarding_and_home_support_are_listed_when_they_are_legal():
     ]
     assert boardings == [("bs1", 0.5, 5), ("bs2", 0.5, 5)]
     assert "support d4" in [each.order for each in view.home_support]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("make ac", "Your card has room for 0 more attack cruisers."),
+        ("attack ac1 white.bs1", "White's bs1 is not next to ac1."),
+    ],
+)
+def test_a_problem_names_ships_in_words(line, message):
+    table = Table("red white").ships("red", ac1="a1", ac2="repair").ships("white", bs1="e3")
+
+    assert [problem.message for problem in preview(table, "red", line).problems] == [message]

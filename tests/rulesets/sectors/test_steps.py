@@ -78,7 +78,7 @@ def test_a_bad_line_costs_nothing_and_says_why():
     reasons = [outcome.message for outcome in table.view("white").outcomes[:2]]
     assert reasons == [
         "There is no order `atack`. Did you mean `attack`?",
-        "red.bs1 is not next to bs1.",
+        "Red's bs1 is not next to bs1.",
     ]
     assert (table.score("white"), table.state.strikes) == (1, [])
 

@@ -80,3 +80,13 @@ def test_the_manual_lists_every_order():
     manual = RULESET.manual
 
     assert [kind for kind in LANGUAGE.kinds if f"| `{kind.syntax[:2]} " not in manual] == []
+
+
+def test_a_problem_gives_a_players_name_beside_the_number():
+    game = Position().player(allies=[2])
+    game.players[2].name = "Ada"
+
+    assert [problem.message for problem in preview(game, "DE 2; FE 2").problems] == [
+        "Player 2 (Ada) is your ally already.",
+        "Player 2 (Ada) is not among your enemies.",
+    ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from starpost.rules import MAJOR, NOTABLE, ROUTINE, News, Outcome, wording
-from starpost_rulesets.galaxy2 import orders, sentences, standings
+from starpost_rulesets.galaxy2 import glossary, orders, sentences, standings
 from starpost_rulesets.galaxy2.briefing import battles
 from starpost_rulesets.galaxy2.names import Names
 from starpost_rulesets.galaxy2.orders import LANGUAGE
@@ -77,7 +77,7 @@ def _events(view: View, names: Names) -> Iterator[News]:
 def _of_outcome(names: Names, outcome: Outcome) -> News | None:
     if not outcome.message or outcome.status == "skipped":
         return None
-    message, place = names.within(outcome.message), names.place_in(outcome.message)
+    message, place = glossary.message(names, outcome.message), names.place_in(outcome.message)
     written = LANGUAGE.read_line(outcome.line, outcome.text).order
     if not written:
         return News("order_refused", f"Line {outcome.line} was not carried out. {message}")

@@ -6,6 +6,7 @@ from benchmarks.silverfall_exploits import cheap_ships, people_thief
 from starpost.play.simulation import Simulation
 from starpost.rules import LEVELS, Dice
 from starpost_rulesets.silverfall import RULESET
+from starpost_rulesets.silverfall.state import Special
 from tests.rulesets.bots import play_without_an_error
 from tests.rulesets.silverfall.invariants import check_invariants
 from tests.rulesets.silverfall.position import RING, SAURAN, Position, off, officer
@@ -20,6 +21,14 @@ def test_the_bot_sells_its_ore_and_fortifies_its_planets():
     game.planet(10, off(50), 1, population=5000, industry=5000, ore=[900, 0, 0, 0, 0])
 
     assert {"UL 100 0", "MP 100 10", "BU 10 1"} <= set(sheet(game))
+
+
+@pytest.mark.parametrize("specials", [[], [Special.AUTOMATIC_REFUELLING]])
+def test_the_bot_loads_fuel_unless_its_tanks_fill_themselves(specials):
+    game = Position().player(specials=specials).ship(100, "Scout Ship", fuel=0)
+    game.planet(10, owner=1, fuel=900).planet(11, off(50))
+
+    assert any(line.startswith("LF 100") for line in sheet(game)) == (not specials)
 
 
 @pytest.mark.parametrize(("foe", "attacks"), [("Small Fighter", True), ("Dreadnought", False)])

@@ -7,7 +7,7 @@ from starpost_rulesets.silverfall.markets import MARK_UP
 from starpost_rulesets.silverfall.orders.ships import LoadFuel
 from starpost_rulesets.silverfall.ship_types import PROBE, SHIP_TYPES
 from starpost_rulesets.silverfall.space import Point, distance
-from starpost_rulesets.silverfall.state import NOBODY
+from starpost_rulesets.silverfall.state import NOBODY, Special
 from starpost_rulesets.silverfall.view import (
     Empire,
     KnownPlanet,
@@ -41,6 +41,7 @@ class Situation:
             **{planet.at.point: planet for planet in view.planets},
         }
         self.fuel = {at: planet.fuel for at, planet in self.below.items()}
+        self.refuels_itself = any(s.number == Special.AUTOMATIC_REFUELLING for s in view.specials)
         self.markets = {market.at.point: market for market in view.markets}
 
         tables = view.options.tables
@@ -113,13 +114,14 @@ class Situation:
         return True
 
     def fill_up(self, ship: ShipReport, wanted: int) -> tuple[list[Order], int]:
-        """The order to load fuel, if there is any to load, and the fuel that the ship then has."""
+        """The order to load fuel, if one is of use, and the least that the ship then has."""
         at, units = ship.at.point, min(wanted, SHIP_TYPES[ship.type].max_fuel) - ship.fuel
         if market := self.markets.get(at):
             units *= units > 0 and self.afford(units * MARK_UP * market.prices.fuel)
         elif (units := min(units, self.fuel.get(at, 0))) > 0:
             self.fuel[at] -= units
-        return ([LoadFuel(ship.number, units)], ship.fuel + units) if units > 0 else ([], ship.fuel)
+        needs_order = units > 0 and not self.refuels_itself
+        return [LoadFuel(ship.number, units)] if needs_order else [], ship.fuel + max(0, units)
 
     def claim_prize(self, at: Point, reach: int, contested: bool) -> int | None:
         """The best known planet to take within reach: a Ring's, then a free one, then a far one."""

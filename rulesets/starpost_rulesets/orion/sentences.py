@@ -166,11 +166,10 @@ def _politics(view: OrionView, order: Order) -> str:
         case orders.Break():
             return f"Break your treaty with {name(order.leader)} at the end of this turn"
         case orders.Give():
-            return f"Give {name(order.leader)} {order.amount} BC"
+            return f"Give {order.amount} BC to {name(order.leader)}"
         case orders.Offer():
-            return (
-                f"Offer to teach {name(order.leader)} {words.subtech(view.tables, order.subtech)}"
-            )
+            subtech = words.subtech(view.tables, order.subtech)
+            return f"Offer to teach {subtech} to {name(order.leader)}"
         case orders.Vote():
             return _vote(view, order)
         case orders.Tiebreak():

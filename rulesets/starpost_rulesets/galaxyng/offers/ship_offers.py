@@ -209,7 +209,8 @@ class ShipOffers:
             )
         if (points := upgrade_cost(group.design, group.levels, self.draft.race.levels)) > SLACK:
             label = f"Upgrade {title} to your latest technology"
-            cost = f"{wording.number(points, 1)} production for each ship"
+            price = wording.number(points, 1) if points >= 0.1 else "under 0.1"
+            cost = f"{price} production for each ship"
             yield self._plain(label, orders.Upgrade(group.number), SHIPYARD, cost)
         yield Offer(
             lambda ships=1: (

@@ -26,7 +26,7 @@ _IMPORTANCE = {
     **dict.fromkeys(("ship_built", "ally_points", "search_failed", "no_artifact"), ROUTINE),
     **dict.fromkeys(("refuelled", "repaired", "mine_exhausted", "fuel_taken"), ROUTINE),
 }
-_LEDGER_WORDS = {"PDUs": "defence units"}
+_LEDGER_WORDS = {"PDUs": "defence units", "Rings of Darkness": "Rings of Darkness"}
 
 
 def news(atlas: Atlas) -> Iterator[News]:

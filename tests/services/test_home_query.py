@@ -6,12 +6,22 @@ import pytest
 from sqlalchemy import event
 
 from starpost.monitoring.logs import request_id
+from starpost.store import audience
 from starpost.store.numbering import number_events
 from starpost.store.prepared import DirectPool
 from tests.services.players import ok
 from tests.services.test_graph import HOME
 
 pytestmark = pytest.mark.slow
+
+
+async def number_events_uncounted(store, **options):
+    """Numbering takes up to five statements, by whether a sweep was quicker and a minute began."""
+    counted = request_id.set("numbering")
+    try:
+        return await number_events(store, **options)
+    finally:
+        request_id.reset(counted)
 
 
 async def statements_of_home(server, player, games):
@@ -26,13 +36,14 @@ async def statements_of_home(server, player, games):
         note(None, None, prepared.statement)
         return await run(pool, prepared, values)
 
-    # A request that finds new events numbers them, in four more statements, unless a sweep has.
-    await number_events(server.host.store)
     run = DirectPool.run  # These statements do not pass through SQLAlchemy.
     engines = [each.sync_engine for each in (server.host.store.readers, server.host.store.writers)]
     for engine in engines:
         event.listen(engine, "before_cursor_execute", note)
-    with mock.patch.object(DirectPool, "run", note_and_run):
+    with (
+        mock.patch.object(DirectPool, "run", note_and_run),
+        mock.patch.object(audience, "number_events", number_events_uncounted),
+    ):
         named = {"X-Request-ID": "home"}
         response = await player.request("POST", "/graphql", named, json={"query": HOME})
     for engine in engines:
@@ -67,6 +78,6 @@ async def test_fifty_games_cost_about_as_many_statements_as_one(backends, parts)
         await add_games("beacons", 40)
         for_fifty = await statements_of_home(server, player, games)
 
-    assert 5 < for_one <= 16
+    assert 5 < for_one <= 15
     # Games of different rulesets may part into two batches, and over NATS into a few more.
     assert for_fifty <= for_one + (3 if parts == "embedded" else 12)

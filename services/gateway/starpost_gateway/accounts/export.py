@@ -21,7 +21,6 @@ from starpost.store.tables import PersonalValue
 from starpost_gateway.accounts.accounts import find_account
 from starpost_gateway.accounts.export_lists import Listing, listings, own_personal_values
 from starpost_gateway.api.callers import Caller
-from starpost_gateway.api.downloads import in_pieces, with_rests
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.rest import UNCHANGED, AccountHolder, about, conditional
 from starpost_gateway.api.scopes import Need
@@ -65,7 +64,8 @@ async def _begin(caller: Caller) -> tuple[bytes, AsyncIterator[bytes] | None]:
     """The whole document and None or, if it is large, its beginning and the rest."""
     await caller.gateway.limit(EXPORT_RATE, "export", caller.account_id)
     caller.headers["Cache-Control"] = "no-store"
-    beginning, parts = bytearray(), with_rests(_document(caller.host.store, caller.account_id))
+    document = _document(caller.host.store, caller.account_id)
+    beginning, parts = bytearray(), caller.gateway.downloads.with_rests(caller.payer_name, document)
     async for part in parts:
         beginning += part
         if len(beginning) > MOST_MIB_AT_ONCE << 20:
@@ -78,7 +78,7 @@ async def _stream(
 ) -> AsyncIterator[bytes]:
     part: bytes | None = beginning
     while part is not None:
-        async for piece in in_pieces(caller, part):
+        async for piece in caller.gateway.downloads.in_pieces(caller.payer_name, part):
             yield piece
         # A client that hangs up must not break off a query, which would cost its connection.
         part = await asyncio.shield(anext(rest, None))

@@ -20,6 +20,7 @@ from starpost.store.queries import Writer
 from starpost.store.tables import Account, Token
 from starpost.store.tables.accounts import Quota
 from starpost_gateway.accounts.passwords import Passwords
+from starpost_gateway.api.downloads import Downloads
 from starpost_gateway.api.feed import Feed
 from starpost_gateway.api.rates import Rates
 from starpost_gateway.api.reads_in_hand import ReadsInHand
@@ -42,6 +43,7 @@ class Gateway:
         self.feed = Feed(host, self.own_shares)
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.reads_in_hand = ReadsInHand()
+        self.downloads = Downloads(self.own_shares)
         self.views = Views(host)
         self.join_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         """By game, so that this replica's requests to join one do not overtake each other."""

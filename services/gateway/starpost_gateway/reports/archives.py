@@ -26,7 +26,6 @@ from starpost.store.records import entrants, sheets_of_step
 from starpost.store.tables import MASTER_SEAT, GameOptions, Seat, Step
 from starpost_gateway.api.arguments import require_storable
 from starpost_gateway.api.callers import Visitor
-from starpost_gateway.api.downloads import in_pieces, with_rests
 from starpost_gateway.api.operations import Feature
 from starpost_gateway.api.rest import REVALIDATE, UNCHANGED, UncheckedVisitor, about, conditional
 from starpost_gateway.api.scopes import Need, Scope
@@ -84,8 +83,9 @@ async def _chunks(visitor: Visitor, game_id: str, heading: Archive) -> AsyncGene
     writer = await in_thread(ArchiveWriter, heading)
     yield writer.opening
     steps = (await in_thread(writer.add, entry) async for entry in _entries(visitor.host, game_id))
-    async for step in with_rests(steps):
-        async for piece in in_pieces(visitor, step):
+    downloads = visitor.gateway.downloads
+    async for step in downloads.with_rests(visitor.payer_name, steps):
+        async for piece in downloads.in_pieces(visitor.payer_name, step):
             yield piece
     yield writer.closing()
 

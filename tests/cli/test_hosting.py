@@ -25,10 +25,13 @@ from tests.services.players import ok
 @pytest.mark.slow
 async def test_two_accounts_and_two_bots_play_ten_turns_on_the_cluster(scratch, tmp_path):
     async with started("cluster", scratch / "ten-turns") as lobby:
-        table = await lobby.table("galaxyng", 2, bots=2, max_turns=10, schedule={"every": "PT12S"})
+        table = await lobby.table("galaxyng", 2, bots=2, max_turns=10, schedule={"every": "PT1H"})
         rest = RestBot(table.players[0], table.id, "galaxyng")
         graphql = GraphqlBot(table.players[1], table.id, "galaxyng")
         for step in range(1, 11):
+            if step in (3, 4):  # A new schedule holds from the next turn.
+                pace = {"every": "PT12S" if step == 3 else "PT1H"}
+                ok(await table.master.request("PUT", f"/v1/games/{table.id}/schedule", json=pace))
             await rest.act()
             # In turn 4 one sheet stays a draft, so that only the deadline can end the turn.
             await graphql.act(ready=step != 4)

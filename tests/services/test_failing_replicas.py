@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import timedelta
+from unittest import mock
 
 import msgspec
 import pytest
@@ -72,14 +73,6 @@ async def test_an_off_turn_sheet_sent_again_after_its_step_is_not_played_twice(s
     assert ok(await off_turn.orders(table.id, 2))["revision"] == 0
 
 
-@pytest.fixture
-def brief(monkeypatch):
-    """Until it is undone, a transaction gets a tenth of a second with a shared lock."""
-    with monkeypatch.context() as patch:
-        patch.setattr(queries, "SHARED_LOCK_LIMIT", "100ms")
-        yield patch
-
-
 async def test_a_transaction_that_has_stored_events_holds_up_no_other_game(cluster):
     master = await cluster.sign_up()
     stuck, other = await master.create(), await master.create()
@@ -95,14 +88,15 @@ async def test_a_transaction_that_has_stored_events_holds_up_no_other_game(clust
     assert [event["game"] for event in later] == [stuck]
 
 
-async def test_a_process_frozen_while_it_numbers_events_does_not_stop_the_log(cluster, brief):
+async def test_a_process_frozen_while_it_numbers_events_does_not_stop_the_log(cluster):
     master = await cluster.sign_up()
     game = await master.create()
 
     async def freeze_with_the_event_counter():
         async with cluster.host.store.writing() as db:
             await number_events_in(db)
-            brief.undo()
+            with mock.patch.object(queries, "LONGEST_IDLE_WITH_SHARED_LOCK", "100ms"):
+                await db.limit_lock_time()
             ok(await master.post(f"/v1/games/{game}/seats", bot=True))
             assert ok(await master.get("/v1/events/history"))["items"]
 
@@ -112,7 +106,8 @@ async def test_a_process_frozen_while_it_numbers_events_does_not_stop_the_log(cl
     assert explain(thawed.value).status == 503
 
 
-async def test_a_frozen_process_cannot_queue_for_a_shared_lock_for_long(cluster, brief):
+async def test_a_frozen_process_cannot_queue_for_a_shared_lock_for_long(cluster, monkeypatch):
+    monkeypatch.setattr(queries, "LONGEST_WAIT_FOR_SHARED_LOCK", "100ms")
     async with cluster.host.store.writing() as holder:
         await holder.execute(text("LOCK TABLE pulse"))
         with pytest.raises(DBAPIError, match="lock timeout") as waited:

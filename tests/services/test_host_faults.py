@@ -138,6 +138,8 @@ async def test_a_dead_proxy_holds_the_deadline(backends):
             with pytest.raises(checks.Unsound, match="is not reached"):
                 await checks.check_public_url(site.host.settings)
             match = await club.match(every="PT1S")
+            from_turn_2 = {"every": "PT1H"}
+            ok(await match.master.request("PUT", f"{match.path}/schedule", json=from_turn_2))
             [game] = await club.server.rows(Game, id=match.id)
 
             async def overdue():

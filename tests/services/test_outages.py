@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from starpost import pulse
 from starpost.bus.messages import StepDue
 from starpost_cli.cluster.servers import Postgres
 from starpost_cli.service_names import Service
@@ -26,7 +27,9 @@ async def shared(backends, parts):
 
 
 @pytest.fixture
-async def running(shared):
+async def running(shared, monkeypatch):
+    # A pulse given up on a slow machine would leave skipped time looking like an outage.
+    monkeypatch.setattr(pulse, "PATIENCE_SECONDS", 90)
     yield shared
     await shared[1].adjourn()
 

@@ -22,11 +22,12 @@ from starpost.store.tables import Event
 Row = TypeVar("Row", bound=SQLModel)
 
 _GAME_TABLES = ("game", "seat", "tenure")
-SHARED_LOCK_LIMIT = "5s"
-# Waiting is limited too, or each queued transaction of a frozen process would take its turn.
+LONGEST_IDLE_WITH_SHARED_LOCK = "5s"
+LONGEST_WAIT_FOR_SHARED_LOCK = "5s"
+"""Without this limit, each queued transaction of a frozen process would take its turn."""
 _SET_TIMEOUTS = sa.text(
-    "SELECT set_config('idle_in_transaction_session_timeout', :limit, true),"
-    " set_config('lock_timeout', :limit, true)"
+    "SELECT set_config('idle_in_transaction_session_timeout', :idle, true),"
+    " set_config('lock_timeout', :wait, true)"
 )
 
 
@@ -180,7 +181,8 @@ class Writer(Reader):
     async def limit_lock_time(self) -> None:
         """Call before taking a lock that all games need, so that a frozen process soon loses it."""
         if self.dialect == "postgresql":
-            await self.execute(_SET_TIMEOUTS, {"limit": SHARED_LOCK_LIMIT})
+            limits = {"idle": LONGEST_IDLE_WITH_SHARED_LOCK, "wait": LONGEST_WAIT_FOR_SHARED_LOCK}
+            await self.execute(_SET_TIMEOUTS, limits)
 
     async def write_events(self) -> None:
         """Stores the events, in one statement. They get their ids after the commit."""

@@ -1,11 +1,9 @@
 """The one place where services, store and bus are put together."""
 
 import asyncio
-import gc
 import importlib
 import logging
 import signal
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeVar
@@ -25,7 +23,7 @@ from starpost.monitoring import logs
 from starpost.settings import Settings
 from starpost.store import schema
 from starpost.store.database import Store
-from starpost_cli import data_folder
+from starpost_cli import data_folder, tuning
 from starpost_cli.failure import CannotRun, fail
 from starpost_cli.service_names import Service
 
@@ -52,6 +50,7 @@ def run(
         faults = (f"STARPOST_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
         fail("; ".join(faults), 2)
     logs.configure(settings, service)
+    tuning.give_back_large_blocks()
     try:
         uvloop.run(_until_signal(main(settings)))
     except (CannotRun, schema.WrongSchema, OSError, PostgresError, SQLAlchemyError) as error:
@@ -115,10 +114,7 @@ async def _monitored(
         if isinstance(host.bus, NatsBus):
             await stack.enter_async_context(host.bus.joined())
         address = await _patiently(lambda: stack.enter_async_context(services(host, names)))
-        # Or each full collection would stall requests while it looked through all the libraries.
-        gc.freeze()
-        # While a thread computes, the event loop waits this long after each call to the system.
-        sys.setswitchinterval(0.001)
+        tuning.keep_pauses_short()
         if monitor:
             monitor.working = True
             stack.callback(setattr, monitor, "working", False)

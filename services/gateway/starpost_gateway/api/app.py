@@ -28,6 +28,8 @@ EXPOSED_HEADERS = [
     "WWW-Authenticate",
     "X-Request-ID",
 ]
+_NOT_COMPRESSED = ("text/event-stream", "image/png")
+"""Starlette's own list is long, and it makes a copy for each request and each open stream."""
 
 
 def serve_with(gateway: Gateway) -> ASGIApp:
@@ -46,7 +48,9 @@ def serve_with(gateway: Gateway) -> ASGIApp:
 def declare_app() -> CORSMiddleware:
     """The application, which is slow to build and so is shared. Requests carry the `Gateway`."""
     large_routes = [route for feature in find_features() for route in feature.large_routes]
-    app: ASGIApp = GZipMiddleware(QuickRouter(routes()), compresslevel=3)
+    app: ASGIApp = GZipMiddleware(
+        QuickRouter(routes()), compresslevel=3, exclude_content_types=_NOT_COMPRESSED
+    )
     app = HeadAsGet(AnswerAnyError(BodyLimits(app, [*large_routes, "POST /graphql"])))
     # Outermost, so that errors are readable too. Any origin is safe, since there are no cookies.
     return CORSMiddleware(

@@ -16,14 +16,13 @@ from starpost.store.audience import Follower
 from starpost.store.numbering import PERIOD, number_events, start_of_period
 from starpost.store.tables import Event
 from starpost_gateway.api.callers import Visitor
+from starpost_gateway.api.event_stream import EventStreamResponse
 from starpost_gateway.api.feed import Stream
 from starpost_gateway.api.parameters import InHeader
 
 Shown = TypeVar("Shown")
 
 _RECONNECT_MS = 1000
-# nginx would otherwise hold events back until its buffer is full.
-_STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 Cursor = Annotated[
     str, Field(max_length=100, description="An event's `id` or a `cursor`. `0` is the beginning.")
@@ -71,7 +70,7 @@ class OpenStream:
                 raise explain(failure) from None
 
     def as_response(self) -> StreamingResponse:
-        return StreamingResponse(self._frames(), 200, _STREAM_HEADERS, "text/event-stream")
+        return EventStreamResponse(self._frames())
 
     async def _frames(self) -> AsyncIterator[bytes]:
         # With an id from the outset, a client that is cut off before any event still misses none.

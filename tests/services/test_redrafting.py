@@ -1,11 +1,13 @@
 """A sheet that changes nothing but itself is saved in one statement, under the same rules."""
 
 import asyncio
+from unittest import mock
 
 import msgspec
 import pytest
 
 from starpost.bus.messages import SaveSheet
+from starpost.store import access
 from starpost.store.tables import Game, Submission
 from starpost_orders import redrafting
 from tests.services.players import ok, refusal
@@ -69,6 +71,33 @@ async def test_nothing_is_written_if_the_game_has_moved_on_since_the_check(serve
             ok(await table.players[0].save(table.id, 1, "say later"))
 
     assert await replace(server, request) is None
+
+
+async def test_a_run_of_drafts_reads_the_game_once(table):
+    with mock.patch.object(access, "visit", wraps=access.visit) as visit:
+        for number in range(3):
+            ok(await table.players[0].save(table.id, 1, f"say {number}"))
+
+    assert visit.call_count == 1
+
+
+@pytest.mark.parametrize(
+    ("act", "refused"),
+    [
+        ("steps/1/resolve", (409, "step_closed")),
+        ("end", (409, "step_closed")),
+        ("seats/1/replace", (403, "no_seat")),
+    ],
+)
+async def test_a_run_of_drafts_ends_with_its_step_or_its_seat(server, table, act, refused):
+    player = table.players[0]
+    ok(await player.save(table.id, 1, "say second"))
+    ok(await table.master.post(f"/v1/games/{table.id}/{act}"))
+
+    assert refusal(await player.save(table.id, 1, "say too late")) == refused
+    assert "say too late" not in [
+        sheet.text for sheet in await server.rows(Submission, game_id=table.id)
+    ]
 
 
 async def test_nothing_is_written_while_another_holds_the_games_lock(cluster):

@@ -11,6 +11,7 @@ from starpost.pulse import record_fault, record_pulse
 from starpost.sandbox import HostFailed, Sandbox
 from starpost.store.tables import Parcel
 from starpost.store.tables.deadlines import Pulse
+from starpost_orders.redrafting import Drafters
 from starpost_orders.saving import save_sheet
 
 _TRIAL_BYTES = 256 << 10
@@ -26,9 +27,11 @@ async def take_pulse(host: Host, sandbox: Sandbox, sent: PulseSent) -> None:
     await record_pulse(host, sent, tried_saving=in_doubt)
 
 
-async def save_watched(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
+async def save_watched(
+    host: Host, sandbox: Sandbox, drafters: Drafters, request: SaveSheet
+) -> Saved:
     async with _recording_faults(host):
-        return await save_sheet(host, sandbox, request)
+        return await save_sheet(host, sandbox, drafters, request)
 
 
 async def _try_saving(host: Host, sandbox: Sandbox) -> None:

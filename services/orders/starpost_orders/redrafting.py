@@ -5,7 +5,10 @@ lock like any other save. If the lock is held or anything is not as expected, it
 the sheet is saved the long way, which also finds the right refusal.
 """
 
+from collections.abc import Hashable
+
 import asyncpg
+from cachetools import LRUCache
 from sqlalchemy import Integer, String, bindparam, func
 from sqlalchemy.orm import aliased
 from sqlmodel import col, or_, select, update
@@ -16,6 +19,9 @@ from starpost.store import access
 from starpost.store.database import Store
 from starpost.store.prepared import Prepared
 from starpost.store.tables import Game, Seat, Submission
+
+_KEPT_BYTES = 8 << 20
+_BYTES_OF_ROWS = 4000
 
 _GAME = bindparam("game", type_=String)
 _STEP = bindparam("open_step", type_=Integer)
@@ -52,6 +58,32 @@ _REPLACE = Prepared(
     )
     .returning(col(Submission.revision))
 )
+
+
+class Drafters:
+    """Keeps what was read for each recent redraft, so that its author's next one needs no read.
+
+    The game may have moved on since, as it may during any check. Every write looks again, and
+    nothing is answered before the write. A visit is kept only for as long as redrafts succeed.
+    """
+
+    def __init__(self) -> None:
+        self._visits: LRUCache[Hashable, access.Visit] = LRUCache(_KEPT_BYTES, _size_of)
+
+    def take(self, request: SaveSheet) -> access.Visit | None:
+        return self._visits.pop(_author_and_step(request), None)
+
+    def keep(self, request: SaveSheet, visit: access.Visit) -> None:
+        if _size_of(visit) <= _KEPT_BYTES:
+            self._visits[_author_and_step(request)] = visit
+
+
+def _author_and_step(request: SaveSheet) -> Hashable:
+    return request.game_id, request.step, request.account_id, request.seat
+
+
+def _size_of(visit: access.Visit) -> int:
+    return _BYTES_OF_ROWS + (len(visit.view.data) if visit.view else 0)
 
 
 def may_do(request: SaveSheet, seat: Seat | None) -> bool:

@@ -24,6 +24,7 @@ from starpost.store.tables import MASTER_SEAT, Game, Step, Submission
 from starpost.store.views import stored_view
 from starpost_orders import authors, child, personal_data, redrafting
 from starpost_orders.child import Prepared
+from starpost_orders.redrafting import Drafters
 
 _NOT_CHECKED = Problem(1, "warning", "not_checked", "The sheet is saved, but could not be checked.")
 REVISIONS_KEPT = 5
@@ -37,15 +38,17 @@ class _Overtaken(Exception):
     """The step closed, or the seat changed hands, while the sheet was being checked."""
 
 
-async def save_sheet(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
+async def save_sheet(host: Host, sandbox: Sandbox, drafters: Drafters, request: SaveSheet) -> Saved:
     child.require_within_limits(request.sheet)
     while True:
         with contextlib.suppress(_Overtaken):
-            return await _attempt(host, sandbox, request)
+            return await _attempt(host, sandbox, drafters, request)
 
 
-async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
-    visit = await access.visit(host.store, request.game_id, request.account_id, request.step)
+async def _attempt(host: Host, sandbox: Sandbox, drafters: Drafters, request: SaveSheet) -> Saved:
+    visit = drafters.take(request) or await access.visit(
+        host.store, request.game_id, request.account_id, request.step
+    )
     game, author = visit.game, authors.author_of(visit.game, visit.seat, request)
     step = await _step_to_use(host, game, author.seat, request)
     view = await visit.view_of(host.store, step, author.seat)
@@ -71,6 +74,7 @@ async def _attempt(host: Host, sandbox: Sandbox, request: SaveSheet) -> Saved:
     if is_plain and author.seat != MASTER_SEAT and redrafting.may_do(request, visit.seat):
         revision = await redrafting.replace_sheet(host.store, request, author.seat, sheet.text)
         if revision is not None:
+            drafters.keep(request, visit)
             return Saved(step, revision, request.ready, problems)
     async with changing_game(host, game.id) as stored:
         revision = await _store(stored, request, author, sheet, rolled)

@@ -9,6 +9,7 @@ from starpost_orders.advance import save_in_advance
 from starpost_orders.advice import Advice
 from starpost_orders.pulses import save_watched, take_pulse
 from starpost_orders.reading import read_sheet
+from starpost_orders.redrafting import Drafters
 
 
 @asynccontextmanager
@@ -18,7 +19,7 @@ async def running(host: Host) -> AsyncIterator[None]:
     saves, others = Sandbox(host, bursts=2), Sandbox(host)
     advice, bus = Advice(host), host.bus
     async with (
-        bus.answering(messages.SAVE_SHEET, partial(save_watched, host, saves)),
+        bus.answering(messages.SAVE_SHEET, partial(save_watched, host, saves, Drafters())),
         bus.answering(messages.SAVE_ADVANCE_SHEET, partial(save_in_advance, host, saves)),
         bus.answering(messages.READ_SHEET, partial(read_sheet, host, others)),
         bus.answering(messages.PREVIEW_SHEET, advice.preview),

@@ -1,6 +1,9 @@
+import itertools
+
 import pytest
 
 from starpost.rules import Refusal, decode_text
+from starpost.rules.orders.words import count_lines, split_lines
 
 TEXT = "N 1 Земля\r\nP 1 CAP\r\n"
 
@@ -40,3 +43,9 @@ def test_kept_bytes_can_be_written_out_again():
     data = TEXT.encode("koi8-r")
 
     assert decode_text(data, keep_bytes=True).encode(errors="surrogateescape") == data
+
+
+def test_lines_are_counted_as_they_are_split():
+    for length in range(6):
+        for text in map("".join, itertools.product("a\r\n\ufeff", repeat=length)):
+            assert count_lines(text) == len(split_lines(text)), repr(text)

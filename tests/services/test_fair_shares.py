@@ -15,6 +15,7 @@ from starpost.errors import unavailable
 from starpost.store.tables import Game, Submission
 from starpost.store.tables.deadlines import SheetInHand
 from starpost_engine import stepping
+from starpost_gateway.api import large_bodies
 from tests.services.players import eventually, ok, refusal
 from tests.services.timekeeping import CLUSTER_IS_SLOW, HOUR, Club, at
 
@@ -64,6 +65,28 @@ async def test_a_sheet_that_is_queued_across_its_deadline_is_played(
     ok(await saving)
     await match.wait_for(step=2)
     assert await match.talk(2) == ["just in time"]
+
+
+async def test_only_two_large_bodies_of_an_account_are_in_hand_at_once(
+    club, server, queue, monkeypatch
+):
+    match = await club.match()
+    (greedy, other), large = match.players, f"; {'long ' * 700}\n" * 40
+    saves = [asyncio.create_task(greedy.save(match.id, 1, large)) for _ in range(2)]
+
+    async def both_are_in_hand():
+        return len(await server.rows(SheetInHand, game_id=match.id)) == 2
+
+    await eventually(both_are_in_hand)
+    monkeypatch.setattr(large_bodies, "LONGEST_WAIT", 0)
+    preview = f"{match.path}/steps/1/preview"
+
+    assert refusal(await greedy.post(preview, text=large)) == (429, "over_share")
+    ok(await greedy.post(preview, text="dig 1"))
+    ok(await other.post(preview, text=large))
+    queue.set()
+    assert sorted([ok(await each)["revision"] for each in saves]) == [1, 2]
+    ok(await greedy.post(preview, text=large))
 
 
 async def test_a_deadline_that_a_bank_moved_still_waits_for_sheets_on_their_way(club, server):

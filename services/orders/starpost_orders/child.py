@@ -21,8 +21,8 @@ from starpost.rules import (
     Refusal,
     Sentence,
     abridged_problems,
-    split_lines,
 )
+from starpost.rules.orders.words import count_lines
 
 LARGEST_SHEET = 1 << 20
 MOST_LINES = 20_000
@@ -46,7 +46,7 @@ class Prepared:
 
 def require_within_limits(sheet: str | list[Any]) -> None:
     too_large = isinstance(sheet, str) and len(sheet.encode()) > LARGEST_SHEET
-    if too_large or len(split_lines(sheet) if isinstance(sheet, str) else sheet) > MOST_LINES:
+    if too_large or (count_lines(sheet) if isinstance(sheet, str) else len(sheet)) > MOST_LINES:
         detail = f"A sheet may have 1 MiB and {MOST_LINES:,} lines. Nothing was saved."
         raise ApiError(413, "sheet_too_large", detail)
 

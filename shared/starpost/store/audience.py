@@ -62,6 +62,8 @@ _WAYS = _ways_to_be_told()
 _AUDIENCES = sa.union_all(
     *(
         way.where(col(Event.id).in_(sa.bindparam("events", expanding=True)))
+        # A bot's seat has no account, and a game may have hundreds.
+        .where(way.selected_columns[1].is_not(None))
         for way in (*_WAYS, *_ways_to_hear_of_a_season())
     )
 )
@@ -92,8 +94,7 @@ async def audiences(db: Reader, events: Sequence[Event]) -> dict[int, set[str]]:
     """The accounts that each event is for, by its id. One query."""
     found: dict[int, set[str]] = {event.id: set() for event in events}
     for event_id, account_id in await db.execute(_AUDIENCES, {"events": list(found)}):
-        if account_id:
-            found[event_id].add(account_id)
+        found[event_id].add(account_id)
     return found
 
 

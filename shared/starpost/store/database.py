@@ -1,8 +1,8 @@
 """Connections and transactions, alike on PostgreSQL and SQLite."""
 
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 from datetime import timedelta
 from functools import partial
@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from starpost.failures import is_outage
 from starpost.fair_queue import Turns
+from starpost.store.fair_lock import FairLock
 from starpost.store.postgres import Connector
 from starpost.store.postgres_url import read_url
 from starpost.store.prepared import DirectPool, Prepared
@@ -42,6 +43,7 @@ class Store:
         self.failures = 0
         """How often work has failed because of an outage of the database."""
         self._direct: DirectPool | None = None
+        self._only_writer: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
         wait = timeout.total_seconds()
         if str(url).startswith("sqlite"):
             url = make_url(url).set(drivername="sqlite+aiosqlite")
@@ -49,6 +51,7 @@ class Store:
             self.writers = self.unhurried = _sqlite_engine(url, 1, wait, begin="BEGIN IMMEDIATE")
             self.readers = _sqlite_engine(url, 4, wait, begin=None)
             self._turns = Turns(1, wait)
+            self._only_writer = FairLock(wait).held
         else:
             server, direct = Connector(read_url(str(url))), max(1, connections // 2)
             self.writers = _postgres_engine(
@@ -89,7 +92,11 @@ class Store:
     async def writing(self) -> AsyncIterator[Writer]:
         """A transaction, committed when the block ends without an error. Never nest two."""
         with self._counting_failures():
-            async with self._turns.of_payer(), self.writers.begin() as connection:
+            async with (
+                self._turns.of_payer(),
+                self._only_writer(),
+                self.writers.begin() as connection,
+            ):
                 writer = Writer(connection)
                 _writer.set(writer)
                 yield writer

@@ -1,5 +1,6 @@
 """Limits each request's body before it is parsed, and notes who pays for the request's work."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar, TypeVarTuple
@@ -43,30 +44,36 @@ class BodyLimits:
             await self._app(scope, receive, send)
             return
         request = Request(scope, receive)
-        body = await self._read(request)
-        _note_payer(request, body)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+        turns: list[asyncio.Semaphore] = []
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        await self._app(scope, replay, send)
+        try:
+            body = await self._read(request, turns)
+            _note_payer(request, body)
+            unread: list[Message] = [{"type": "http.request", "body": body}]
+            await self._app(scope, replay, send)
+        finally:
+            for turn in turns:
+                turn.release()
 
-    async def _read(self, request: Request) -> bytes:
+    async def _read(self, request: Request, turns: list[asyncio.Semaphore]) -> bytes:
+        """A large body first waits for its turn, which is added to `turns`."""
         stated, chunks, size = int(request.headers.get("content-length", 0)), [], 0
-        limit = await self._limit_for(request, stated) if stated > SMALL_BODY else None
+        limit = await self._limit_for(request, stated, turns) if stated > SMALL_BODY else None
         async for chunk in request.stream():
             chunks.append(chunk)
             size += len(chunk)
             # A body that comes in chunks need not state its length.
             if size > (limit or SMALL_BODY):
-                limit = await self._limit_for(request, size)
+                limit = await self._limit_for(request, size, turns)
         body = b"".join(chunks)
         if size > USUAL_BODY and "json" in request.headers.get("content-type", "json").lower():
             _require_few_values(body)
         return body
 
-    async def _limit_for(self, request: Request, size: int) -> int:
+    async def _limit_for(self, request: Request, size: int, turns: list[asyncio.Semaphore]) -> int:
         """The limit of a body that is larger than small, unless it is past that limit already."""
         method, path = request.method, request.url.path
         is_large = any(m == method and pattern.match(path) for m, pattern in self._large_routes)
@@ -81,6 +88,7 @@ class BodyLimits:
             raise token_required() if is_large else _too_large("16 KiB without a token")
         if size > USUAL_BODY:
             _charge_for_parsing(visitor.host.shares, visitor.account_id, size)
+            turns.append(await visitor.gateway.large_bodies.wait_for_turn(visitor.account_id))
             return limit
         return USUAL_BODY
 

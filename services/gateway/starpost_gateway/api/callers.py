@@ -22,6 +22,7 @@ from starpost.store.tables.accounts import Quota
 from starpost_gateway.accounts.passwords import Passwords
 from starpost_gateway.api.downloads import Downloads
 from starpost_gateway.api.feed import Feed
+from starpost_gateway.api.large_bodies import LargeBodies
 from starpost_gateway.api.rates import Rates
 from starpost_gateway.api.reads_in_hand import ReadsInHand
 from starpost_gateway.api.valid_tokens import invalid_token, valid_token
@@ -43,6 +44,7 @@ class Gateway:
         self.feed = Feed(host, self.own_shares)
         self.turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.reads_in_hand = ReadsInHand()
+        self.large_bodies = LargeBodies()
         self.downloads = Downloads(self.own_shares)
         self.views = Views(host)
         self.join_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

@@ -26,6 +26,13 @@ def split_lines(sheet: str) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
+def count_lines(sheet: str) -> int:
+    """How many lines `split_lines` would give, in a fraction of its time."""
+    sheet = sheet.removeprefix("\ufeff")
+    ends = sheet.count("\n") + (sheet.count("\r") - sheet.count("\r\n") if "\r" in sheet else 0)
+    return ends + (sheet[-1:] not in ("", "\n", "\r"))
+
+
 def tidy(line: str) -> str:
     """Undo what word processors do to quotes, dashes and spaces. Controls become spaces."""
     return line if line.isascii() and line.isprintable() else line.translate(_TYPOGRAPHY)

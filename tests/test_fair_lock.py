@@ -38,14 +38,22 @@ async def test_a_payer_who_has_not_written_of_late_goes_before_those_who_have(ri
     assert rig.order.index("ordinary") == 10
 
 
-async def test_payers_get_equal_time_and_the_host_pays_little_for_its_own(rig):
-    costs = {"slow": 0.1, "other": 0.1, "quick": 0.01, None: 5}
+async def test_payers_get_equal_time(rig):
+    costs = {"slow": 0.1, "other": 0.1, "quick": 0.01, "as quick": 0.01}
 
     await asyncio.gather(*(rig.write(name, cost, times=40) for name, cost in costs.items()))
 
     first = rig.order[:44]
     assert max(first.count("slow"), first.count("other")) <= 3
-    assert min(first.count("quick"), first.count(None)) >= 18
+    assert min(first.count("quick"), first.count("as quick")) >= 18
+
+
+async def test_the_host_cannot_close_a_step_ahead_of_a_save_that_is_waiting(rig):
+    await asyncio.create_task(rig.write("player", 0.2))
+
+    await asyncio.gather(*(rig.write(name, 0.01) for name in ("stranger", "player", None)))
+
+    assert rig.order == ["player", "stranger", "player", None]
 
 
 @pytest.mark.parametrize("when", ["waiting", "just handed the lock"])

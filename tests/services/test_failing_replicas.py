@@ -95,6 +95,8 @@ async def test_a_process_frozen_while_it_numbers_events_does_not_stop_the_log(cl
     async def freeze_with_the_event_counter():
         async with cluster.host.store.writing() as db:
             await number_events_in(db)
+            limit = await db.execute(text("SHOW idle_in_transaction_session_timeout"))
+            assert limit.scalar() == queries.LONGEST_IDLE_WITH_SHARED_LOCK
             with mock.patch.object(queries, "LONGEST_IDLE_WITH_SHARED_LOCK", "100ms"):
                 await db.limit_lock_time()
             ok(await master.post(f"/v1/games/{game}/seats", bot=True))

@@ -20,6 +20,7 @@ from tests.services.players import eventually, ok, refusal
 from tests.services.timekeeping import CLUSTER_IS_SLOW, HOUR, Club, at
 
 JSON = {"Content-Type": "application/json"}
+LARGE_SHEET = f"; {'long ' * 700}\n" * 40
 
 
 @pytest.fixture(scope="module", params=CLUSTER_IS_SLOW)
@@ -71,22 +72,38 @@ async def test_only_two_large_bodies_of_an_account_are_in_hand_at_once(
     club, server, queue, monkeypatch
 ):
     match = await club.match()
-    (greedy, other), large = match.players, f"; {'long ' * 700}\n" * 40
-    saves = [asyncio.create_task(greedy.save(match.id, 1, large)) for _ in range(2)]
+    greedy, other = match.players
+    saves = [asyncio.create_task(greedy.save(match.id, 1, LARGE_SHEET)) for _ in range(2)]
 
     async def both_are_in_hand():
         return len(await server.rows(SheetInHand, game_id=match.id)) == 2
 
     await eventually(both_are_in_hand)
     monkeypatch.setattr(large_bodies, "LONGEST_WAIT", 0)
-    preview = f"{match.path}/steps/1/preview"
 
-    assert refusal(await greedy.post(preview, text=large)) == (429, "over_share")
-    ok(await greedy.post(preview, text="dig 1"))
-    ok(await other.post(preview, text=large))
+    assert refusal(await greedy.save(match.id, 1, LARGE_SHEET)) == (429, "over_share")
+    ok(await greedy.post(f"{match.path}/steps/1/preview", text=LARGE_SHEET))
     queue.set()
+    ok(await other.save(match.id, 1, LARGE_SHEET))
     assert sorted([ok(await each)["revision"] for each in saves]) == [1, 2]
-    ok(await greedy.post(preview, text=large))
+    monkeypatch.undo()
+    ok(await greedy.save(match.id, 1, LARGE_SHEET))
+
+
+async def test_a_large_body_that_stalls_gives_up_its_turn(club, monkeypatch):
+    match = await club.match()
+    player, orders = match.players[0], f"{match.path}/steps/1/orders"
+    address = player.http.base_url
+    start = f"PUT {orders} HTTP/1.1\r\nHost: any\r\nAuthorization: Bearer {player.token}\r\n"
+    with monkeypatch.context() as patch:
+        patch.setattr(large_bodies, "LONGEST_SILENCE", 0.01)
+        for _ in range(large_bodies.AT_ONCE):
+            answer, upload = await asyncio.open_connection(address.host, address.port)
+            upload.write(f"{start}Content-Length: 200000\r\n\r\n{{".encode())
+            assert b" 408 " in await answer.readline()
+            upload.close()
+
+    ok(await player.save(match.id, 1, LARGE_SHEET))
 
 
 async def test_a_deadline_that_a_bank_moved_still_waits_for_sheets_on_their_way(club, server):

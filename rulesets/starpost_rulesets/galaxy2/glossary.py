@@ -65,7 +65,9 @@ SEARCH_WORDS: dict[type[Order], tuple[str, ...]] = {
     orders.Blockade: ("siege", "starve", "bombard"),
     orders.If: ("condition", "after battle", "then"),
 }
-_SPELT_PLAN = re.compile(r"(?<= forms )\d+(:[A-D]\d)?(/\d+(:[A-D]\d)?)*")
+_SPELT_COLUMN = rf"[0-9]+(?::(?:{'|'.join(UPGRADES)}))?"
+_SPELT_PLAN = re.compile(rf"(?<= forms ){_SPELT_COLUMN}(?:/{_SPELT_COLUMN})*(?=\.$)")
+"""The plan that ends a message. A message may also quote anything that a player has typed."""
 _SPECIALS = {
     **{each: f"cancels the special of {other.name}" for each, other in combat.CANCELS.items()},
     **dict.fromkeys(combat.REMOVES_FLANK, "removes the enemy's flank bonus"),

@@ -3,6 +3,9 @@
 This is start-time fair queueing. A clock advances by the time that each payer has had, and a
 request waits until the clock has reached the end of its payer's last turn. So a payer who has not
 written of late goes next, however many others are waiting.
+
+The host's own work has no payer, and overtakes nobody: a step must not close while a sheet that
+came in time is waiting here.
 """
 
 import asyncio
@@ -18,32 +21,33 @@ from starpost.shares import MOST_PAYERS, payer
 
 MOST_CHARGED = 0.2
 """In seconds. A longer turn is more likely the disk's fault than its payer's."""
-MOST_CHARGED_TO_HOST = 0.01
-"""The host's own work includes pulses and deadlines, which must never wait long."""
 
 
 class FairLock:
     def __init__(self, longest_wait: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._longest_wait, self._clock = longest_wait, clock
         self._is_held = False
-        self._present = 0.0
-        self._last_turn_ends: LRUCache[str | None, float] = LRUCache(MOST_PAYERS)
+        self._present = self._latest_start = 0.0
+        self._last_turn_ends: LRUCache[str, float] = LRUCache(MOST_PAYERS)
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
 
     @contextlib.asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
         """For the present payer. Raises `TimeoutError` after the longest wait."""
-        name = paying.name if (paying := payer.get()) else None
-        start = max(self._present, self._last_turn_ends.get(name, 0))
+        if paying := payer.get():
+            start = max(self._present, self._last_turn_ends.get(paying.name, 0))
+        else:
+            start = self._latest_start
+        self._latest_start = max(self._latest_start, start)
         if self._is_held:
             await self._wait_until(start)
         self._is_held, self._present, began = True, start, self._clock()
         try:
             yield
         finally:
-            most = MOST_CHARGED if paying else MOST_CHARGED_TO_HOST
-            self._last_turn_ends[name] = start + min(self._clock() - began, most)
+            if paying:
+                self._last_turn_ends[paying.name] = start + min(self._clock() - began, MOST_CHARGED)
             self._hand_on()
 
     async def _wait_until(self, start: float) -> None:

@@ -98,6 +98,13 @@ def test_checks_and_previews_name_things_as_the_briefing_does():
 def test_a_plan_in_a_message_is_put_in_words_and_what_is_to_be_typed_is_not():
     names = Names(Galaxy().view("red"))
 
-    said = glossary.message(names, "Red.Army forms 15:B1/7. Try `move Army Red.Home`.")
+    said = glossary.message(names, "Try `move Army Red.Home`. Red.Army forms 15:B1/7.")
 
-    assert said == "Army forms 15 with Medics and 7. Try `move Army Red.Home`."
+    assert said == "Try `move Army Red.Home`. Army forms 15 with Medics and 7."
+
+
+@pytest.mark.parametrize("typed", ["x forms 1:A9", "x forms 1:A9.", "x forms 1:B1"])
+def test_a_players_own_words_are_not_read_as_a_plan(typed):
+    [problem] = outpost().preview("red", f'"{typed}"').problems
+
+    assert f"There is no order `{typed}`." in problem.message

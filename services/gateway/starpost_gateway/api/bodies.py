@@ -13,6 +13,7 @@ from starpost.errors import ApiError, token_required
 from starpost.metering import in_thread
 from starpost.shares import Payer, Shares, expected_seconds, payer
 from starpost_gateway.api.callers import Visitor, identify
+from starpost_gateway.api.large_bodies import next_chunk
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -35,8 +36,8 @@ class BodyLimits:
     def __init__(self, app: ASGIApp, large_routes: Iterable[str]) -> None:
         """Each of `large_routes` is a method and a path, such as `POST /v1/games`."""
         self._app = app
-        self._large_routes: list[tuple[str, re.Pattern[str]]] = [
-            (method, compile_path(path)[0]) for method, path in map(str.split, large_routes)
+        self._large_routes: list[tuple[str, str, re.Pattern[str]]] = [
+            (method, path, compile_path(path)[0]) for method, path in map(str.split, large_routes)
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +63,8 @@ class BodyLimits:
         """A large body first waits for its turn, which is added to `turns`."""
         stated, chunks, size = int(request.headers.get("content-length", 0)), [], 0
         limit = await self._limit_for(request, stated, turns) if stated > SMALL_BODY else None
-        async for chunk in request.stream():
+        stream = request.stream()
+        while (chunk := await (next_chunk(stream) if turns else anext(stream, None))) is not None:
             chunks.append(chunk)
             size += len(chunk)
             # A body that comes in chunks need not state its length.
@@ -74,23 +76,34 @@ class BodyLimits:
         return body
 
     async def _limit_for(self, request: Request, size: int, turns: list[asyncio.Semaphore]) -> int:
-        """The limit of a body that is larger than small, unless it is past that limit already."""
-        method, path = request.method, request.url.path
-        is_large = any(m == method and pattern.match(path) for m, pattern in self._large_routes)
-        limit = LARGE_BODY if is_large else USUAL_BODY
+        """The limit of a body that is larger than small, unless it is past that limit already.
+
+        One that is larger than usual is also charged for, and waits for its turn.
+        """
+        path = request.url.path
+        large_route = self._large_route(request.method, path)
+        limit = LARGE_BODY if large_route else USUAL_BODY
         if size > limit:
-            raise _too_large("8 MiB" if is_large else "128 KiB on this route")
+            raise _too_large("8 MiB" if large_route else "128 KiB on this route")
         visitor = await identify(request)
         if visitor.account_id is None:
             # A long query is no reason to need a token.
             if path == "/graphql" and size <= USUAL_BODY:
                 return USUAL_BODY
-            raise token_required() if is_large else _too_large("16 KiB without a token")
+            raise token_required() if large_route else _too_large("16 KiB without a token")
         if size > USUAL_BODY:
             _charge_for_parsing(visitor.host.shares, visitor.account_id, size)
-            turns.append(await visitor.gateway.large_bodies.wait_for_turn(visitor.account_id))
+            bodies = visitor.gateway.large_bodies
+            turns.append(await bodies.wait_for_turn(visitor.account_id, large_route))
             return limit
         return USUAL_BODY
+
+    def _large_route(self, method: str, path: str) -> str:
+        """The request's route if that takes large bodies, and otherwise an empty string."""
+        for its_method, its_path, pattern in self._large_routes:
+            if its_method == method and pattern.match(path):
+                return f"{method} {its_path}"
+        return ""
 
 
 async def admit_message(

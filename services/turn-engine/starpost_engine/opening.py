@@ -56,12 +56,12 @@ async def open_step(
         compact_at=stored.now + COMPACT_AFTER,
     )
     views = [
-        StoredView(game_id=game.id, step=number, seat=seat, duty=duties.get(seat), data=data)
+        {"game_id": game.id, "step": number, "seat": seat, "duty": duties.get(seat), "data": data}
         for viewer, data in position.views.items()
         for seat in [_seat_of(viewer)]
     ]
     await db.add(step)
-    await db.add(*views)
+    await db.add_values(StoredView, views)
     # A sandbox has the names of its real game, and must not take that game's mail.
     if not stored.row.sandbox_of:
         await correspondents.store(db, game.id, position.correspondents)

@@ -166,19 +166,9 @@ async def _commit(
     stored: StoredGame, step: ClosedStep, notices: list[WaitingNotice], position: Position
 ) -> None:
     db, game_id, now = stored.db, stored.game.id, stored.now
-    by_bots = [
-        Submission(
-            game_id=game_id,
-            step=step.number,
-            seat=seat,
-            revision=1,
-            text=text,
-            ready=True,
-            saved_at=now,
-        )
-        for seat, text in position.bot_sheets.items()
-    ]
-    await db.add(*by_bots)
+    alike = {"game_id": game_id, "step": step.number, "revision": 1, "ready": True, "saved_at": now}
+    by_bots = [alike | {"seat": seat, "text": text} for seat, text in position.bot_sheets.items()]
+    await db.add_values(Submission, by_bots)
     if step.inputs:
         played = update(Step).filter_by(game_id=game_id, number=step.number)
         await db.execute(played.values(inputs=as_json(step.inputs)))

@@ -146,11 +146,17 @@ class Writer(Reader):
     async def add(self, *rows: SQLModel, if_absent: bool = False) -> None:
         """Insert rows of one table."""
         if rows:
-            table = table_of(type(rows[0]))
-            names = table.columns.keys()
+            names = table_of(model := type(rows[0])).columns.keys()
             values = [{name: getattr(row, name) for name in names} for row in rows]
+            await self.add_values(model, values, if_absent)
+
+    async def add_values(
+        self, model: type[SQLModel], values: list[dict[str, Any]], if_absent: bool = False
+    ) -> None:
+        """As `add`, for many rows, since making an object for each takes as long as storing it."""
+        if values:
             self.bytes_added += len(msgspec.msgpack.encode(values))
-            await self.execute(_insert(self.dialect, table, if_absent), values)
+            await self.execute(_insert(self.dialect, table_of(model), if_absent), values)
 
     async def update(self, row: SQLModel, model: type[SQLModel], /, **values: object) -> None:
         """Changes the row in the database. The object that is passed in stays as it was."""

@@ -1,6 +1,6 @@
 """Checks and forecasts: the real rules, run on a game rebuilt from what one race knows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -26,11 +26,11 @@ UNKNOWNS = (
 
 
 def check(view: GalaxyView, sheet: str) -> list[Problem]:
-    return _try_orders(view, sheet)[2]
+    return _try_orders(view, sheet, turn.open_for_orders)[2]
 
 
 def preview(view: GalaxyView, sheet: str) -> Preview[Forecast]:
-    game, outcomes, problems = _try_orders(view, sheet)
+    game, outcomes, problems = _try_orders(view, sheet, turn.begin_turn)
     if game is None or view.seat is None:
         nothing = Forecast(turn=view.turn, outcomes=outcomes)
         return Preview(problems, outlook_text(nothing, problems), nothing, [*UNKNOWNS])
@@ -73,13 +73,15 @@ def _problems(outcomes: list[Outcome], warnings: Iterable[Problem] = ()) -> list
     return sorted(by_line.values(), key=lambda problem: problem.line)
 
 
-def _try_orders(view: GalaxyView, sheet: str) -> tuple[Game | None, list[Outcome], list[Problem]]:
+def _try_orders(
+    view: GalaxyView, sheet: str, begin: Callable[[Game], None]
+) -> tuple[Game | None, list[Outcome], list[Problem]]:
     if view.seat is None or view.levels is None:
         refusal = Refusal("not_in_game", "You have no race in the game.")
         outcomes = [line.refused(refusal) for line in LANGUAGE.read(sheet)]
         return None, outcomes, _problems(outcomes)
     game = known_game(view)
-    turn.begin_turn(game)
+    begin(game)
     lines = carry_out_orders(game, {view.seat: sheet})
     outcomes = game.races[view.seat].outcomes
     return game, outcomes, _problems(outcomes, cautions(sheet, lines))

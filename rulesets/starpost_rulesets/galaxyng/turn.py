@@ -38,11 +38,16 @@ def run_turn(game: Game, sheets: Sheets, inputs: Sequence[HostInput], dice: Dice
 
 
 def begin_turn(game: Game) -> None:
+    for race_id, totals in race_totals(game).items():
+        game.races[race_id].totals_before = totals
+    open_for_orders(game)
+
+
+def open_for_orders(game: Game) -> None:
+    """All of a turn's beginning that orders depend on, which is enough for a check."""
     game.turn += 1
     game.news = News()
-    for race_id, totals in race_totals(game).items():
-        race = game.races[race_id]
-        race.totals_before = totals
+    for race in game.races.values():
         race.outcomes, race.messages, race.claims = [], [], []
         race.new_password, race.own_news = False, OwnNews()
 

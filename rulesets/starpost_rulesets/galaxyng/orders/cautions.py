@@ -12,7 +12,7 @@ def cautions(sheet: str, read: Iterable[Line[Order]]) -> Iterator[Problem]:
             message = f"`{line.ignored[:40]}` is ignored. Spaces and commas end a name or a number."
             yield Problem(line.number, "warning", "ignored_words", message)
     unclosed = None
-    for number, role in enumerate(roles(split_lines(sheet)), 1):
+    for number, role in enumerate(roles(split_lines(sheet)) if "@" in sheet else (), 1):
         if role == "opening":
             unclosed = number
         elif role in ("unclear", "closing"):

@@ -51,12 +51,13 @@ _COMMENT_CHARACTERS_PER_EFFORT = 10
 
 def roles(lines: Sequence[str]) -> Iterator[Role]:
     """The role of each line. Where there is a #GALAXY line, the orders start after it."""
-    tidied = [tidy(line) for line in lines]
-    before = any(OPENING_MARKER.match(line) for line in tidied if "#" in line)
+    # Only a line with one of these signs can change what the lines after it are.
+    marked = [tidy(line) if "#" in line or "@" in line else "" for line in lines]
+    before = any(map(OPENING_MARKER.match, filter(None, marked)))
     after = False
     between: Role = "order"
-    for line in tidied:
-        if "#" not in line and "@" not in line:
+    for line in marked:
+        if not line:
             yield "outside" if before or after else between
         elif OPENING_MARKER.match(line):
             before, after = False, not before

@@ -45,6 +45,8 @@ async def play_round(season, number, order):
     for table in await season.tables(number):
         _, *losers = [player for player in order if player.id in seated(table)]
         await season.organiser.wait_for(table["game"], status="running")
+        # Or a resignation could let the step be played, and the rules end the game first.
+        ok(await season.organiser.post(f"/v1/games/{table['game']}/pause"))
         for loser in losers:
             ok(await loser.post(f"/v1/games/{table['game']}/resign"))
         ok(await season.organiser.post(f"/v1/games/{table['game']}/end"))
